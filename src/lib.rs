@@ -1,0 +1,1 @@
+//! The examples and end-to-end tests live in `examples/` and `tests/`.

@@ -1,0 +1,11 @@
+//! Compiles Cúram workflow definitions to static Rust state machines.
+
+mod backend;
+pub mod diagnostic;
+pub mod flow;
+pub mod model;
+mod options;
+pub mod table;
+
+pub use backend::{Layout, generate};
+pub use options::{Capacity, Concurrency, Options};

@@ -1,0 +1,45 @@
+//! The options that the macro, the build script and the command share.
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Code, Level};
+
+/// How definitions are checked and what is generated for them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Inline storage for strings and lists, instead of the heap.
+    pub capacity: Option<Capacity>,
+    /// Whether the host is called synchronously.
+    pub concurrency: Concurrency,
+    /// Whether `Instance` and `Event` are `Serialize` and `Deserialize`.
+    pub serde: bool,
+    /// The lints that do not have their default level.
+    pub levels: BTreeMap<Code, Level>,
+}
+
+/// The room that each string and each list has inside an instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Capacity {
+    /// Bytes of UTF-8 in a string.
+    pub string: usize,
+    /// Items in a list.
+    pub list: usize,
+}
+
+impl Default for Capacity {
+    fn default() -> Self {
+        Self { string: 32, list: 8 }
+    }
+}
+
+/// How the generated code calls the host.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Concurrency {
+    /// Plain calls.
+    #[default]
+    Sync,
+    /// Async calls, with hosts and futures that are `Send`.
+    Async,
+    /// Async calls that stay on one thread.
+    AsyncLocal,
+}

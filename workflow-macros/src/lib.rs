@@ -1,0 +1,1 @@
+//! The procedural macro behind `workflow_runtime::include_workflow!`.

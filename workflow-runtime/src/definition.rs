@@ -1,0 +1,142 @@
+//! The names in a definition, for programs that ask for them.
+
+use core::fmt;
+
+use crate::LocalizedText;
+
+/// The name, version, activities and transitions of a workflow.
+#[derive(Debug)]
+pub struct Definition {
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub version: u32,
+    #[doc(hidden)]
+    pub activity_ids: &'static [&'static str],
+    /// Ends with the last activity that has a name.
+    #[doc(hidden)]
+    pub activity_names: &'static [&'static [(&'static str, &'static str)]],
+    #[doc(hidden)]
+    pub transition_ids: &'static [&'static str],
+    /// The source and the target of each transition, as little-endian 16-bit positions. One
+    /// literal costs the compiler far less than a tuple for each.
+    #[doc(hidden)]
+    pub transition_ends: &'static [u8],
+}
+
+impl Definition {
+    /// The name of the process.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The version of the process; 1 where the definition gives none.
+    pub const fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// The activities, in the declared order.
+    pub fn activities(&'static self) -> impl Iterator<Item = ActivityRef> {
+        (0..=u16::MAX).zip(self.activity_ids).map(|(index, _)| self.activity(index))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn activity(&'static self, index: u16) -> ActivityRef {
+        ActivityRef { definition: self, index }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn transition(&'static self, index: usize) -> TransitionRef {
+        TransitionRef { definition: self, index }
+    }
+}
+
+/// An activity of any workflow. Each generated `Activity` converts to it and compares with it.
+#[derive(Clone, Copy)]
+pub struct ActivityRef {
+    definition: &'static Definition,
+    index: u16,
+}
+
+impl ActivityRef {
+    /// The workflow that it belongs to.
+    pub const fn definition(self) -> &'static Definition {
+        self.definition
+    }
+
+    /// The id in the definition.
+    pub fn id(self) -> &'static str {
+        self.definition.activity_ids.get(usize::from(self.index)).copied().unwrap_or_default()
+    }
+
+    /// The English name, or else the first, or else the id.
+    pub fn name(self) -> &'static str {
+        self.name_in("en")
+    }
+
+    /// The name for a locale such as `de_AT`, with the fallback of [`LocalizedText::get`].
+    pub fn name_in(self, locale: &str) -> &'static str {
+        match self.definition.activity_names.get(usize::from(self.index)) {
+            None | Some([]) => self.id(),
+            Some(translations) => LocalizedText::new(translations).get(locale),
+        }
+    }
+}
+
+impl PartialEq for ActivityRef {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.definition, other.definition) && self.index == other.index
+    }
+}
+
+impl Eq for ActivityRef {}
+
+impl fmt::Debug for ActivityRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.definition.name.escape_debug(), self.id().escape_debug())
+    }
+}
+
+impl fmt::Display for ActivityRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A transition of any workflow.
+#[derive(Clone, Copy)]
+pub struct TransitionRef {
+    definition: &'static Definition,
+    index: usize,
+}
+
+impl TransitionRef {
+    /// The id in the definition.
+    pub fn id(self) -> &'static str {
+        self.definition.transition_ids.get(self.index).copied().unwrap_or_default()
+    }
+
+    /// The activity that it leaves.
+    pub fn from(self) -> ActivityRef {
+        self.end(0)
+    }
+
+    /// The activity that it leads to.
+    pub fn to(self) -> ActivityRef {
+        self.end(1)
+    }
+
+    fn end(self, which: usize) -> ActivityRef {
+        let (ends, _) = self.definition.transition_ends.as_chunks();
+        let bytes = ends.get(2 * self.index + which).copied().unwrap_or_default();
+        self.definition.activity(u16::from_le_bytes(bytes))
+    }
+}
+
+impl fmt::Debug for TransitionRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.definition.name.escape_debug(), self.id().escape_debug())
+    }
+}

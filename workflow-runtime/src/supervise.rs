@@ -1,0 +1,26 @@
+//! Lets a store watch every call that an instance makes to its host.
+
+use crate::Observation;
+
+/// A host together with something that watches it.
+///
+/// With the options `async` and `serde`, this is a `Host` of each workflow that `H` is one of.
+#[derive(Debug)]
+pub struct Supervised<H, S> {
+    /// Does the work.
+    pub host: H,
+    /// Is told of it.
+    pub supervisor: S,
+}
+
+/// Is told of each call to a [`Supervised`] host whose error is `E`.
+pub trait Supervisor<E>: Send {
+    /// The fallible host method with this name is about to be called.
+    fn calling(&mut self, method: &'static str);
+
+    /// That call has returned, with this error if it failed.
+    fn returned(&mut self, error: Option<&E>);
+
+    /// The host is about to observe this.
+    fn observe(&mut self, observation: Observation<'_, E>);
+}
