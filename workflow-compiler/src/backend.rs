@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 
 use crate::Options;
 use crate::model::{Program, WorkflowId};
+pub use crate::names::module_names;
 
 /// Where the items of each workflow go in the generated module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,5 +22,10 @@ pub fn generate(
     _options: &Options,
     _runtime: &TokenStream,
 ) -> TokenStream {
+    quote::quote!(::core::compile_error!("code generation is not built yet");)
+}
+
+/// An `impl Host` to start from, for the module that [`generate`] fills.
+pub fn host_skeleton(_program: &Program, _options: &Options) -> TokenStream {
     quote::quote!(::core::compile_error!("code generation is not built yet");)
 }

@@ -4,8 +4,9 @@ mod backend;
 pub mod diagnostic;
 pub mod flow;
 pub mod model;
+mod names;
 mod options;
 pub mod table;
 
-pub use backend::{Layout, generate};
+pub use backend::{Layout, generate, host_skeleton, module_names};
 pub use options::{Capacity, Concurrency, Options};
