@@ -3,6 +3,7 @@
 mod backend;
 pub mod diagnostic;
 pub mod flow;
+mod lints;
 pub mod model;
 mod names;
 mod options;

@@ -1,1 +1,27 @@
 //! Analyses of the control flow.
+
+mod depth;
+mod explain;
+mod nesting;
+mod placement;
+mod reach;
+pub(crate) mod walk;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{Graph, Structure};
+
+/// How deeply parallel and loop blocks may nest.
+const MAX_DEPTH: usize = 64;
+
+/// Finds the blocks of a graph, or the reasons why it is not sound.
+pub(crate) fn structure(graph: &Graph) -> Result<Structure, Vec<Diagnostic>> {
+    let mut problems = reach::check(graph);
+    let is_whole = problems.is_empty();
+    match nesting::check(graph, is_whole) {
+        Ok(structure) if is_whole => return Ok(structure),
+        Ok(_) => {}
+        Err(more) => problems.extend(more),
+    }
+    problems.sort_by_key(|problem| problem.span);
+    Err(problems)
+}
