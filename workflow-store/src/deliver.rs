@@ -1,0 +1,161 @@
+//! Takes an event to every instance that awaits it, in one transaction.
+
+use std::collections::BTreeMap;
+
+use sqlx::Row;
+use workflow_runtime::Time;
+
+use crate::database::{Statement, Transaction, sql, to_json};
+use crate::event::Envelope;
+use crate::step::{Offer, Step, hold, set_aside};
+use crate::{Error, InstanceId, Misfit, Outcome, Record, Result, State, Store};
+
+/// The delivery of one event, over as many attempts as it takes.
+pub(crate) struct Delivery<'a> {
+    store: &'a Store,
+    /// The instances whose step wrecked an earlier attempt. The event is held for them instead.
+    troubled: BTreeMap<InstanceId, Error>,
+}
+
+/// How an attempt has ended.
+pub(crate) enum Attempt {
+    /// The transaction is to be committed. The error is that of an event that fits no instance.
+    Done(Result<Outcome>),
+    /// The transaction is to be rolled back, and the delivery attempted again.
+    Again,
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        Self { store, troubled: BTreeMap::new() }
+    }
+
+    pub async fn attempt(
+        &mut self,
+        transaction: &mut Transaction,
+        event: &Envelope,
+    ) -> Result<Attempt> {
+        if !self.claim_id(transaction, event).await? {
+            return Ok(Attempt::Done(Ok(Outcome::Duplicate)));
+        }
+        // Locking in the order of the ids keeps two deliveries from waiting for each other.
+        let query = Record::select(awaits(event).then(sql!("ORDER BY id")));
+        let rows = transaction.all(query.then(transaction.dialect.for_update())).await?;
+        let records = rows.iter().map(Record::read).collect::<Result<Vec<_>>>()?;
+
+        let (mut delivered, mut is_held, mut refusal) = (Vec::new(), false, None);
+        for record in &records {
+            match self.offer(transaction, record, event).await {
+                Ok((Offer::Taken, record)) => delivered.push(record),
+                Ok((Offer::Held, _)) => is_held = true,
+                Ok((Offer::Refused(reason), _)) => refusal = Some(reason),
+                Ok((Offer::NotAwaited, _)) => {}
+                Err(error @ Error::RolledBack { .. }) => {
+                    self.troubled.insert(record.id, error);
+                    return Ok(Attempt::Again);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+
+        let outcome = if !delivered.is_empty() {
+            Ok(Outcome::Delivered(delivered))
+        } else if is_held {
+            Ok(Outcome::Kept)
+        } else if let (None, Some(expiry)) = (&refusal, event.expiry(self.store.now())) {
+            return keep(transaction, event, expiry, &records).await;
+        } else {
+            release_id(transaction, event).await?;
+            refusal.map_or(Ok(Outcome::Unmatched), |reason| Err(event.refusal(reason)))
+        };
+        Ok(Attempt::Done(outcome))
+    }
+
+    /// Tells whether the event is no repeat. A repeat that races the first waits for it here.
+    async fn claim_id(&self, transaction: &mut Transaction, event: &Envelope) -> Result<bool> {
+        let Some(id) = event.id.as_deref() else { return Ok(true) };
+        let insert = sql!(
+            "INSERT INTO workflow_event_ids (event, event_id, raised_at) VALUES (?, ?, ?)
+            ON CONFLICT DO NOTHING",
+            event.address.event.as_str(),
+            id,
+            self.store.now(),
+        );
+        Ok(transaction.execute(insert).await? == 1)
+    }
+
+    async fn offer(
+        &self,
+        transaction: &mut Transaction,
+        record: &Record,
+        event: &Envelope,
+    ) -> Result<(Offer, Record)> {
+        let trouble = match self.troubled.get(&record.id) {
+            Some(error) => Some(error.to_string()),
+            // It has ended while this transaction waited for it.
+            None if record.state.has_ended() => return Ok((Offer::NotAwaited, record.clone())),
+            None => match Step::load(self.store, transaction, record) {
+                Ok(mut step) => return Ok((step.offer(event).await?, step.finish().await?)),
+                Err(Misfit::NotRegistered) => None,
+                Err(reason) => Some(record.misfit(reason).to_string()),
+            },
+        };
+
+        // Being due brings the instance to the worker of a program that can run it.
+        hold(transaction, record.id, event).await?;
+        let due_at = (record.state != State::Suspended).then(|| self.store.now());
+        let mark = sql!(
+            "UPDATE workflow_instances SET has_held = 1, due_at = ? WHERE id = ?",
+            due_at,
+            record.id
+        );
+        transaction.execute(mark).await?;
+        if let Some(trouble) = trouble {
+            set_aside(self.store, transaction, record, trouble).await?;
+        }
+        Ok((Offer::Held, record.clone()))
+    }
+}
+
+/// The condition that an instance has a wait for the event.
+fn awaits(event: &Envelope) -> Statement {
+    sql!(
+        "id IN (SELECT instance_id FROM workflow_waits WHERE event = ? AND event_key IN ('', ?))",
+        event.address.event.as_str(),
+        event.address.key.as_str(),
+    )
+}
+
+/// Keeps the event, unless an instance besides those `offered` has opened a wait for it meanwhile.
+async fn keep(
+    transaction: &mut Transaction,
+    event: &Envelope,
+    expiry: Time,
+    offered: &[Record],
+) -> Result<Attempt> {
+    transaction.lock(&event.address.event).await?;
+    let query = sql!("SELECT id FROM workflow_instances WHERE").then(awaits(event));
+    for row in transaction.all(query).await? {
+        let id = InstanceId(row.try_get(0)?);
+        if offered.binary_search_by_key(&id, |record| record.id).is_err() {
+            return Ok(Attempt::Again);
+        }
+    }
+    let insert = sql!(
+        "INSERT INTO workflow_kept (event, event_key, envelope, expires_at) VALUES (?, ?, ?, ?)",
+        event.address.event.as_str(),
+        event.address.key.as_str(),
+        to_json(event)?,
+        expiry,
+    );
+    transaction.execute(insert).await?;
+    Ok(Attempt::Done(Ok(Outcome::Kept)))
+}
+
+/// An event that came to nothing may be sent again.
+async fn release_id(transaction: &mut Transaction, event: &Envelope) -> Result<()> {
+    let Some(id) = event.id.as_deref() else { return Ok(()) };
+    let name = event.address.event.as_str();
+    let delete = sql!("DELETE FROM workflow_event_ids WHERE event = ? AND event_id = ?", name, id);
+    transaction.execute(delete).await.map(drop)
+}

@@ -1,0 +1,90 @@
+//! Calls the machine with the transaction lent to its host, and deals with failures.
+
+use std::any::Any;
+use std::mem;
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
+use tokio::time::timeout;
+use workflow_runtime::Status;
+
+use super::Step;
+use crate::history::one_line;
+use crate::machine::{Call, Failure, Stop};
+use crate::tx::Loan;
+use crate::{EntryKind, Result};
+
+impl Step<'_> {
+    /// Makes the call. A failure ends it at once, so the other branches are then run on.
+    pub async fn advance(&mut self, mut call: Call<'_>) -> Result<()> {
+        if let (Call::Retry, Some(parked)) = (call, &mut self.ledger.parked) {
+            parked.retry_at = None;
+        }
+        // Each failure parks one more branch, so this ends.
+        while let Some(failure) = self.call_once(call).await? {
+            self.record_failure(&failure);
+            self.track_machine();
+            if self.machine.status() != Status::Parked {
+                break;
+            }
+            call = Call::Run;
+        }
+        self.track_machine();
+        Ok(())
+    }
+
+    async fn call_once(&mut self, call: Call<'_>) -> Result<Option<Failure>> {
+        let mut keys = mem::take(&mut self.ledger.keys);
+        keys.prepare(call);
+        let loan = Loan::new(self.store, &self.record, keys, self.transaction.take());
+        let limit = self.store.settings().step_timeout;
+        // A machine whose future is dropped stays parked at the call in flight, so it is still sound
+        // after a panic or a timeout there.
+        let calling = AssertUnwindSafe(self.machine.call(call, loan.tx())).catch_unwind();
+        let result = timeout(limit, calling).await;
+
+        let (transaction, journal) = loan.end().await?;
+        *self.transaction = transaction;
+        self.ledger.keys = journal.keys;
+        self.notes.append(journal.notes);
+
+        let (what, is_transient) = match result {
+            Ok(Ok(Ok(()) | Err(Stop::NotAwaited))) => return Ok(None),
+            Ok(Ok(Err(Stop::Failed(failure)))) => return Ok(Some(failure)),
+            Ok(Err(panic)) => (format!("panicked: {}", panic_message(&*panic)), false),
+            Err(_) => (format!("was dropped when the step had taken {limit:?}"), true),
+        };
+        let method =
+            journal.in_flight.ok_or_else(|| self.rolled_back(format!("the host {what}")))?;
+        Ok(Some(Failure { activity: None, message: format!("`{method}` {what}"), is_transient }))
+    }
+
+    fn record_failure(&mut self, failure: &Failure) {
+        let error = one_line(&failure.message);
+        tracing::warn!(instance = self.record.id.0, workflow = self.record.workflow, "{error}");
+        self.notes.add(EntryKind::Error, &error);
+        self.ledger.keys.park(failure.activity);
+
+        let parked = self.ledger.parked.get_or_insert_default();
+        parked.error = error;
+        if !failure.is_transient || parked.retry_at.is_some() {
+            return;
+        }
+        match self.store.settings().backoff.pause(parked.retries) {
+            Some(pause) => {
+                parked.retries += 1;
+                parked.retry_at = Some((self.store.now() + pause).as_millis());
+                self.notes.add(EntryKind::Lifecycle, format_args!("will retry in {pause:?}"));
+            }
+            None => {
+                let retries = parked.retries;
+                self.notes.add(EntryKind::Error, format_args!("gave up after {retries} retries"));
+            }
+        }
+    }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

@@ -1,0 +1,226 @@
+//! One step of one instance: load it, move it, and write down where it came to rest.
+
+mod call;
+mod call_keys;
+mod early_events;
+mod set_aside;
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+use workflow_runtime::{Status, Time};
+
+pub(crate) use self::call_keys::CallKeys;
+pub(crate) use self::early_events::{Offer, hold};
+pub(crate) use self::set_aside::{PAUSE_AFTER_TROUBLE, set_aside};
+use crate::database::{Statement, Transaction, sql, to_json};
+use crate::event::Address;
+use crate::history::Notes;
+use crate::machine::{Call, Machine};
+use crate::{EntryKind, Error, Misfit, Record, Result, State, Store};
+
+/// What the store remembers of an instance besides its snapshot.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    /// Its rows in `workflow_waits`. A parked branch awaits nothing, so while there is one, earlier
+    /// waits stay here too, and their events are held instead of going unmatched.
+    waits: BTreeSet<Address>,
+    keys: CallKeys,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    parked: Option<Parked>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Parked {
+    error: String,
+    retries: u32,
+    retry_at: Option<u64>,
+}
+
+impl Ledger {
+    pub fn new(workflow: &str, start_key: Option<&str>) -> Self {
+        Self { keys: CallKeys::new(workflow, start_key), ..Self::default() }
+    }
+
+    fn retry_at(&self) -> Option<Time> {
+        self.parked.as_ref()?.retry_at.map(Time::from_millis)
+    }
+}
+
+/// An instance that its transaction has locked and loaded.
+pub(crate) struct Step<'a> {
+    store: &'a Store,
+    transaction: &'a mut Transaction,
+    record: Record,
+    machine: Box<dyn Machine>,
+    ledger: Ledger,
+    notes: Notes,
+    /// The rows that `workflow_waits` has now.
+    indexed: BTreeSet<Address>,
+    /// Waits that no kept event can be for, since it would have been delivered instead.
+    already_open: BTreeSet<Address>,
+    /// Keeps the worker away for a while.
+    not_before: Time,
+}
+
+impl<'a> Step<'a> {
+    pub fn load(
+        store: &'a Store,
+        transaction: &'a mut Transaction,
+        record: &Record,
+    ) -> Result<Self, Misfit> {
+        let machine = store.registry().load(&record.workflow, record.version, &record.snapshot)?;
+        let ledger: Ledger = serde_json::from_str(&record.ledger)?;
+        let indexed = ledger.waits.clone();
+        let already_open = match record.state {
+            State::Waiting => indexed.clone(),
+            _ => BTreeSet::new(),
+        };
+        let (record, notes, not_before) = (record.clone(), Notes::default(), Time::default());
+        Ok(Self {
+            store,
+            transaction,
+            record,
+            machine,
+            ledger,
+            notes,
+            indexed,
+            already_open,
+            not_before,
+        })
+    }
+
+    pub fn note(&mut self, kind: EntryKind, text: impl Display) {
+        self.notes.add(kind, text);
+    }
+
+    /// Does whatever has fallen due. Held events come first, as they were raised before.
+    pub async fn catch_up(&mut self) -> Result<()> {
+        let now = self.store.now();
+        self.take_held_events().await?;
+        if self.ledger.retry_at().is_some_and(|time| time <= now) {
+            self.note(EntryKind::Lifecycle, "retrying");
+            self.advance(Call::Retry).await?;
+        } else {
+            self.advance(Call::Run).await?;
+        }
+        if self.notes.is_empty() && self.machine.next_deadline().is_some_and(|time| time <= now) {
+            // The host's clock is behind the store's, and the worker must not spin until it agrees.
+            self.not_before = now + self.store.settings().poll_interval;
+        }
+        Ok(())
+    }
+
+    /// Retries now, and starts the backoff afresh.
+    pub async fn retry(&mut self) -> Result<()> {
+        self.ledger.parked = None;
+        self.advance(Call::Retry).await
+    }
+
+    /// Delivers the events that came early for the waits now open, and saves the instance.
+    pub async fn finish(mut self) -> Result<Record> {
+        loop {
+            self.take_held_events().await?;
+            let opened = self.opened_waits();
+            self.save(&opened).await?;
+            if !self.take_kept_event(opened).await? {
+                return Ok(self.record);
+            }
+        }
+    }
+
+    fn is_suspended(&self) -> bool {
+        self.record.state == State::Suspended
+    }
+
+    /// Brings the ledger in line with the machine.
+    fn track_machine(&mut self) {
+        if self.machine.status() == Status::Parked {
+            self.ledger.waits.extend(self.machine.awaited());
+            self.ledger.keys.follow(&self.machine.active());
+        } else {
+            self.ledger.waits = self.machine.awaited();
+            self.ledger.keys.forget_parked();
+            self.ledger.parked = None;
+        }
+    }
+
+    async fn save(&mut self, opened: &[Address]) -> Result<()> {
+        let now = self.store.now();
+        self.track_machine();
+        self.update_record(now)?;
+
+        let mut writes = self.index_changes();
+        if !self.notes.is_empty() {
+            self.record.steps += 1;
+            writes.push(mem::take(&mut self.notes).insert(
+                self.record.id,
+                self.record.steps,
+                0,
+                now,
+            )?);
+        }
+        let record = &self.record;
+        writes.push(sql!(
+            "UPDATE workflow_instances SET version = ?, state = ?, snapshot = ?, ledger = ?,
+                steps = ?, has_held = ?, due_at = ?, error = ?, updated_at = ?
+            WHERE id = ?",
+            record.version,
+            record.state.name(),
+            record.snapshot.as_str(),
+            record.ledger.as_str(),
+            record.steps,
+            record.has_held,
+            record.due_at,
+            record.error.as_deref(),
+            record.updated_at,
+            record.id,
+        ));
+        writes.extend(self.shut_out_keepers(opened));
+        let next_poll = now + self.store.settings().poll_interval;
+        self.transaction.leaves_work |= record.due_at.is_some_and(|time| time < next_poll);
+        self.transaction.execute_all(writes).await
+    }
+
+    fn update_record(&mut self, now: Time) -> Result<()> {
+        let state = self.machine.status().into();
+        if !self.is_suspended()
+            && mem::replace(&mut self.record.state, state) != state
+            && state.has_ended()
+        {
+            self.note(EntryKind::Lifecycle, state);
+        }
+        let timers = [self.machine.next_deadline(), self.ledger.retry_at()];
+        self.record.due_at = match self.record.state {
+            State::Suspended => None,
+            State::New => Some(now),
+            _ => timers.into_iter().flatten().min().map(|time| time.max(self.not_before)),
+        };
+        self.record.snapshot = self.machine.snapshot().map_err(|error| self.rolled_back(error))?;
+        self.record.ledger = to_json(&self.ledger)?;
+        self.record.error = self.ledger.parked.as_ref().map(|parked| parked.error.clone());
+        self.record.updated_at = now;
+        Ok(())
+    }
+
+    fn index_changes(&mut self) -> Vec<Statement> {
+        const DELETE: &str =
+            "DELETE FROM workflow_waits WHERE event = ? AND event_key = ? AND instance_id = ?";
+        const INSERT: &str =
+            "INSERT INTO workflow_waits (event, event_key, instance_id) VALUES (?, ?, ?)";
+
+        let before = mem::replace(&mut self.indexed, self.ledger.waits.clone());
+        let closed = before.difference(&self.indexed).map(|wait| (DELETE, wait));
+        let opened = self.indexed.difference(&before).map(|wait| (INSERT, wait));
+        closed
+            .chain(opened)
+            .map(|(text, wait)| sql!(text, wait.event.as_str(), wait.key.as_str(), self.record.id))
+            .collect()
+    }
+
+    fn rolled_back(&self, reason: impl ToString) -> Error {
+        Error::RolledBack { instance: self.record.id, reason: reason.to_string() }
+    }
+}

@@ -1,0 +1,117 @@
+//! Instances and the versions of their definitions.
+
+use std::fmt;
+
+use crate::database::{Database, despite_conflicts, sql};
+use crate::history::one_line;
+use crate::machine::Registry;
+use crate::{Durable, Error, InstanceId, List, Misfit, Record, Result, Store};
+
+const PAGE: u32 = 1000;
+
+/// A live instance that does not fit a version of its workflow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stranded {
+    /// The instance.
+    pub id: InstanceId,
+    /// The name of its workflow.
+    pub workflow: String,
+    /// The version that it is on.
+    pub version: u32,
+    /// Why it does not fit.
+    pub reason: Misfit,
+}
+
+impl Stranded {
+    fn new(record: Record, reason: Misfit) -> Self {
+        Self { id: record.id, workflow: record.workflow, version: record.version, reason }
+    }
+}
+
+impl fmt::Display for Stranded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { id, workflow, version, reason } = self;
+        write!(f, "instance {id} on version {version} of {workflow:?}: {}", one_line(reason))
+    }
+}
+
+/// What [`Store::upgrade_all`] has done.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Upgraded {
+    /// The instances that are now on the latest version.
+    pub moved: Vec<InstanceId>,
+    /// Those that do not fit it, and stay on their own.
+    pub left: Vec<Stranded>,
+}
+
+impl Store {
+    /// Moves a live instance to the latest registered version of its workflow, if its snapshot fits.
+    /// Its own version need not be registered.
+    pub async fn upgrade(&self, id: InstanceId) -> Result<Record> {
+        despite_conflicts(|| async {
+            let mut transaction = self.database().begin().await?;
+            let mut record = Record::lock(&mut transaction, id).await?;
+            record.require(|state| !state.has_ended())?;
+            let latest = self.registry().latest(&record.workflow).filter(|&v| v >= record.version);
+            let latest = latest.ok_or_else(|| record.misfit(Misfit::NotRegistered))?;
+            if latest == record.version {
+                return Ok(record);
+            }
+            let note = format!("upgraded from version {} to {latest}", record.version);
+            record.version = latest;
+            self.rewrite(transaction, &record, &note).await
+        })
+        .await
+    }
+
+    /// [Upgrades](Self::upgrade) each live instance of the workflow `W` that fits the latest version,
+    /// in a transaction of its own.
+    pub async fn upgrade_all<W: Durable>(&self) -> Result<Upgraded> {
+        let workflow = W::definition().name();
+        let latest = self.registry().latest(workflow).ok_or(Error::NotRegistered(workflow))?;
+        let (mut upgraded, mut last) = (Upgraded::default(), InstanceId(0));
+        loop {
+            let older = self.list().live().workflow::<W>().filter(sql!("version < ?", latest));
+            let page = older.after(last).limit(PAGE).await?;
+            let Some(end) = page.last() else { return Ok(upgraded) };
+            last = end.id;
+            for record in page {
+                match self.upgrade(record.id).await {
+                    Ok(_) => upgraded.moved.push(record.id),
+                    Err(Error::Misfit { reason, .. }) => {
+                        upgraded.left.push(Stranded::new(record, reason))
+                    }
+                    // It has ended since the page was read.
+                    Err(Error::WrongState { .. } | Error::NotFound(_)) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+    }
+}
+
+/// Tries to load every live instance, and writes nothing.
+pub(crate) async fn find_stranded(
+    database: &Database,
+    registry: &Registry,
+) -> Result<Vec<Stranded>> {
+    let (mut stranded, mut last) = (Vec::new(), InstanceId(0));
+    loop {
+        let page = List::new(database).live().after(last).limit(PAGE).await?;
+        let Some(end) = page.last() else { break };
+        last = end.id;
+        stranded.extend(page.into_iter().filter_map(|record| {
+            let reason = registry.load(&record.workflow, record.version, &record.snapshot).err()?;
+            Some(Stranded::new(record, reason))
+        }));
+    }
+    if let Some(first) = stranded.first() {
+        tracing::warn!(
+            "{} live instances cannot run in this program, such as {first}",
+            stranded.len()
+        );
+    }
+    Ok(stranded)
+}
