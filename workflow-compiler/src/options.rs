@@ -26,6 +26,11 @@ pub struct Capacity {
     pub list: usize,
 }
 
+impl Capacity {
+    /// The largest capacity of either kind.
+    pub const MAX: usize = u16::MAX as usize;
+}
+
 impl Default for Capacity {
     fn default() -> Self {
         Self { string: 32, list: 8 }
@@ -42,4 +47,18 @@ pub enum Concurrency {
     Async,
     /// Async calls that stay on one thread.
     AsyncLocal,
+}
+
+impl Options {
+    /// Checks that code can be generated with these options, or says why not.
+    pub fn validate(&self) -> Result<(), String> {
+        let mut sizes =
+            self.capacity.iter().flat_map(|it| [("string", it.string), ("list", it.list)]);
+        match sizes.find(|(_, size)| !(1..=Capacity::MAX).contains(size)) {
+            Some((name, _)) => {
+                Err(format!("the capacity of a {name} must be from 1 to {}", Capacity::MAX))
+            }
+            None => Ok(()),
+        }
+    }
 }

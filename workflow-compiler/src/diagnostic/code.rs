@@ -51,6 +51,37 @@ macro_rules! codes {
 
 codes! {
     errors {
+        UnreadableFile "unreadable_file",
+        MalformedXml "malformed_xml",
+        NotAWorkflow "not_a_workflow",
+        MissingElement "missing_element",
+        MissingAttribute "missing_attribute",
+        DuplicateElement "duplicate_element",
+        InvalidValue "invalid_value",
+        DuplicateId "duplicate_id",
+        DuplicateName "duplicate_name",
+        UnknownActivity "unknown_activity",
+        UnknownTransition "unknown_transition",
+        InvalidSplit "invalid_split",
+        InvalidJoin "invalid_join",
+        InvalidStartOrEnd "invalid_start_or_end",
+        InvalidLoop "invalid_loop",
+        InvalidCondition "invalid_condition",
+        InvalidWait "invalid_wait",
+        InvalidMapping "invalid_mapping",
+        DuplicateMapping "duplicate_mapping",
+        UnknownData "unknown_data",
+        ContextOutOfScope "context_out_of_scope",
+        ListMismatch "list_mismatch",
+        TypeMismatch "type_mismatch",
+        ReadOnlyTarget "read_only_target",
+        ConflictingSignature "conflicting_signature",
+        ConflictingEvent "conflicting_event",
+        UnknownSubflow "unknown_subflow",
+        AmbiguousSubflow "ambiguous_subflow",
+        RecursiveSubflow "recursive_subflow",
+        MissingInput "missing_input",
+        CapacityExceeded "capacity_exceeded",
         LimitExceeded "limit_exceeded",
         UnreachableActivity "unreachable_activity",
         DeadEnd "dead_end",
@@ -65,6 +96,7 @@ codes! {
     lints {
         UnknownElement "unknown_element" Error,
         UnknownAttribute "unknown_attribute" Error,
+        MissingParameter "missing_parameter" Error,
         StaleIdref "stale_idref" Warning,
         MixedConjunctions "mixed_conjunctions" Warning,
         NotBlockStructured "not_block_structured" Allow,
@@ -74,5 +106,28 @@ codes! {
         UnsetRead "unset_read" Warning,
         ParallelWrite "parallel_write" Warning,
         EndlessLoop "endless_loop" Warning,
+    }
+}
+
+impl Code {
+    /// The lint with this name, or a message that says why there is none.
+    pub fn lint(name: &str) -> Result<Self, String> {
+        match Self::ALL.iter().find(|code| code.name() == name) {
+            Some(&code) if code.is_lint() => Ok(code),
+            Some(_) => Err(format!("`{name}` is always an error; only lints have a level")),
+            None => {
+                let lints = Self::ALL.iter().filter(|code| code.is_lint()).map(|code| code.name());
+                Err(match super::suggest::closest(name, lints.clone()) {
+                    Some(near) => format!("unknown lint `{name}`; did you mean `{near}`?"),
+                    None => format!("unknown lint `{name}`; expected {}", super::one_of(lints)),
+                })
+            }
+        }
+    }
+}
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
     }
 }

@@ -1,8 +1,14 @@
 //! Problems in a definition, and where they are.
 
 mod code;
+mod render;
+mod report;
+mod suggest;
 
 pub use code::{Code, Level};
+pub use render::Style;
+pub(crate) use report::Report;
+pub(crate) use suggest::one_of;
 
 use crate::table::id;
 
@@ -20,6 +26,13 @@ pub struct Span {
     pub start: u32,
     /// The offset after the last byte.
     pub end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(file: FileId, range: std::ops::Range<usize>) -> Self {
+        // The limit on a file's size keeps every offset within 32 bits.
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
 }
 
 /// One mistake or doubtful construct.

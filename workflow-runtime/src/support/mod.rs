@@ -3,3 +3,5 @@
 #![allow(missing_docs)]
 
 pub use crate::action::{ActionRows, ActionTemplate};
+#[cfg(feature = "macros")]
+pub use workflow_macros::expand_workflow;

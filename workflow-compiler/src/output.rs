@@ -1,0 +1,37 @@
+//! The generated code of several units as one file.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+
+use crate::{Checked, Options, Unit, module_names};
+
+impl Checked {
+    /// The code of all units, with a module for each definition.
+    pub fn generate(&self, options: &Options, runtime: &TokenStream) -> TokenStream {
+        let roots = self.units.iter().filter_map(Unit::root);
+        let names: Vec<_> = roots.map(|(_, root)| (root.name.as_str(), root.version)).collect();
+        let mut names = module_names(&names).into_iter();
+        let module = |unit: &Unit| {
+            let items = unit.generate(options, runtime);
+            // A shared unit has its modules inside.
+            let Some(name) = unit.root().and_then(|_| names.next()) else { return items };
+            let documentation = format!("The workflow `{name}`.");
+            let name = match name.strip_prefix("r#") {
+                Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
+                None => Ident::new(&name, Span::call_site()),
+            };
+            quote!(#[doc = #documentation] pub mod #name { #items })
+        };
+        self.units.iter().map(module).collect()
+    }
+}
+
+/// Generated items as source text, which is formatted if the feature `format` is on.
+pub fn source_text(items: TokenStream) -> String {
+    // Should the items not parse, rustc explains that better than a failure here would.
+    #[cfg(feature = "format")]
+    if let Ok(file) = syn::parse2(items.clone()) {
+        return prettyplease::unparse(&file);
+    }
+    items.to_string()
+}
