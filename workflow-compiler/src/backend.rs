@@ -3,6 +3,9 @@
 use proc_macro2::TokenStream;
 
 use crate::Options;
+use crate::emit::Emitter;
+use crate::lower::data::Data;
+use crate::lower::lower;
 use crate::model::{Program, WorkflowId};
 pub use crate::names::module_names;
 
@@ -17,15 +20,17 @@ pub enum Layout {
 
 /// Generates the items for `program`. `runtime` is the path of the runtime crate.
 pub fn generate(
-    _program: &Program,
-    _layout: Layout,
-    _options: &Options,
-    _runtime: &TokenStream,
+    program: &Program,
+    layout: Layout,
+    options: &Options,
+    runtime: &TokenStream,
 ) -> TokenStream {
-    quote::quote!(::core::compile_error!("code generation is not built yet");)
+    let data = Data::of(program, options);
+    let machines = program.workflows.ids().map(|id| lower(program, id, &data, options)).collect();
+    Emitter::new(program, &data, options).program(&machines, layout, runtime)
 }
 
 /// An `impl Host` to start from, for the module that [`generate`] fills.
-pub fn host_skeleton(_program: &Program, _options: &Options) -> TokenStream {
-    quote::quote!(::core::compile_error!("code generation is not built yet");)
+pub fn host_skeleton(program: &Program, options: &Options) -> TokenStream {
+    Emitter::new(program, &Data::of(program, options), options).host_skeleton()
 }

@@ -10,6 +10,7 @@ pub struct Actions<'a>(#[doc(hidden)] pub &'a [ActionRows<'a>]);
 
 /// What the definition says of a link.
 #[derive(Debug, PartialEq)]
+#[allow(missing_docs)]
 pub struct ActionTemplate {
     pub page: Option<&'static str>,
     pub is_principal: bool,
@@ -22,6 +23,7 @@ pub struct ActionTemplate {
 /// A link and how often it occurs. Each row of `values` has the parameters of the caption and then
 /// those of the page.
 #[derive(Debug, PartialEq)]
+#[allow(missing_docs)]
 pub struct ActionRows<'a> {
     pub template: &'a ActionTemplate,
     pub rows: usize,

@@ -22,6 +22,9 @@ pub struct Definition {
     /// literal costs the compiler far less than a tuple for each.
     #[doc(hidden)]
     pub transition_ends: &'static [u8],
+    /// The names of the data that faults refer to by position.
+    #[doc(hidden)]
+    pub fault_subjects: &'static [&'static str],
 }
 
 impl Definition {

@@ -28,6 +28,8 @@ mod event;
 mod machine;
 mod money;
 mod observe;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod supervise;
 mod task;
 mod text;
@@ -44,6 +46,8 @@ pub use event::{Event, EventId, Key};
 pub use machine::{AsyncMachine, LocalMachine, Machine, Status, Workflow};
 pub use money::Money;
 pub use observe::Observation;
+#[cfg(feature = "serde")]
+pub use snapshot::{Refusal, RestoreError, restore};
 pub use supervise::{Supervised, Supervisor};
 pub use task::{AnswerForm, BusinessObject, Choice, Notification, Question, Task, Work};
 pub use text::{LocalizedText, Message};

@@ -29,13 +29,13 @@ pub struct Task<'a> {
     pub question: Option<Question<'a>>,
 }
 
-impl<'a> Task<'a> {
-    /// A task with nothing but a subject.
+impl Task<'_> {
+    /// A task with nothing filled in.
     #[inline]
-    pub const fn new(activity: ActivityRef, subject: Message<'a>) -> Self {
+    pub const fn new(activity: ActivityRef) -> Self {
         Self {
             activity,
-            subject,
+            subject: Message { text: LocalizedText::new(&[]), parameters: &[] },
             target: None,
             actions: Actions(&[]),
             priority: None,

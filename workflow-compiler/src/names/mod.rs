@@ -1,8 +1,80 @@
 //! The Rust names of what a definition names.
 
+mod interface;
 mod namer;
+mod workflow;
 
-use namer::{Case, Namer, spell};
+pub use interface::{EventNames, Services};
+use interface::{MethodNames, RecordNames};
+use namer::spell;
+pub use namer::{Case, Namer, ident};
+pub use workflow::WorkflowNames;
+
+use crate::model::{EventId, MethodId, Program, RecordId, WorkflowId};
+use crate::table::Table;
+
+/// The public names of a program's generated items.
+pub struct Names {
+    pub services: Services,
+    pub methods: Table<MethodId, MethodNames>,
+    pub records: Table<RecordId, RecordNames>,
+    pub events: Table<EventId, EventNames>,
+    pub workflows: Table<WorkflowId, WorkflowNames>,
+}
+
+impl Names {
+    pub fn of(program: &Program) -> Self {
+        let mut types = Namer::new(Case::Pascal, &RESERVED_TYPES);
+        let services = Services::of(program);
+        let methods = interface::methods(program, services);
+        let records = interface::records(program, &mut types);
+        let events = interface::events(program, &mut types);
+        let versions: Vec<_> =
+            program.workflows.values().map(|w| (w.name.as_str(), w.version)).collect();
+        let modules = module_names(&versions);
+        let workflows = (program.workflows.values().zip(modules))
+            .map(|(workflow, module)| WorkflowNames::of(workflow, ident(&module), types.clone()))
+            .collect();
+        Self { services, methods, records, events, workflows }
+    }
+}
+
+/// The types that the generated code declares or takes from the prelude.
+const RESERVED_TYPES: [&str; 33] = [
+    "Activity",
+    "Event",
+    "Host",
+    "Input",
+    "Instance",
+    "List",
+    "Output",
+    "State",
+    "Text",
+    "Fault",
+    "Outcome",
+    "H",
+    "S",
+    "T",
+    "E",
+    "Option",
+    "Result",
+    "Some",
+    "None",
+    "Ok",
+    "Err",
+    "Send",
+    "Future",
+    "Iterator",
+    "From",
+    "Into",
+    "Clone",
+    "Copy",
+    "PartialEq",
+    "Default",
+    "FnMut",
+    "DEFINITION",
+    "WORKFLOWS",
+];
 
 /// The module for each of the workflows with these names and versions.
 ///

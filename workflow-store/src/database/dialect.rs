@@ -43,7 +43,8 @@ impl Dialect {
 
     /// Takes a share in each of these locks until the transaction ends.
     pub fn share_locks<'a>(self, names: impl Iterator<Item = &'a str>) -> Option<Statement> {
-        let share = |name: &str| sql!("pg_advisory_xact_lock_shared(hashtextextended(?, 22342))", name);
+        let share =
+            |name: &str| sql!("pg_advisory_xact_lock_shared(hashtextextended(?, 22342))", name);
         self.on_postgres(sql!("SELECT").then(Statement::join(names.map(share), ",")))
     }
 

@@ -1,0 +1,123 @@
+//! The `Activity` enum, and the table with the definition's names.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::docs::{doc, escape, paragraph};
+use super::scope::Scope;
+use super::types::number;
+use crate::model::{LocalizedText, Workflow};
+use crate::table::Id;
+
+pub fn translations(text: &LocalizedText) -> TokenStream {
+    let pairs = text.translations.iter().map(|(locale, text)| quote!((#locale, #text)));
+    quote!(&[#(#pairs),*])
+}
+
+impl Scope<'_, '_> {
+    pub fn activities(&self) -> TokenStream {
+        let variants = self.workflow.activities.iter().map(|(id, activity)| {
+            let texts = [&activity.name, &activity.description].into_iter().filter_map(paragraph);
+            let category =
+                activity.category.iter().map(|code| format!("Category: {}", escape(code)));
+            let (doc, name) = (doc(texts.chain(category)), &self.own.activities[id]);
+            quote!(#doc #name)
+        });
+        let (definition, workflow) = (self.definition(), number(self.id.index()));
+        quote! {
+            #[doc = " The activities of the workflow."]
+            #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+            pub enum Activity { #(#variants),* }
+
+            impl Activity {
+                #[doc = " The id in the definition."]
+                pub fn id(self) -> &'static str {
+                    self.erased().id()
+                }
+
+                #[doc = " The English name, or else the first, or else the id."]
+                pub fn name(self) -> &'static str {
+                    self.erased().name()
+                }
+
+                #[doc = " The name for a locale such as `de_AT`."]
+                pub fn name_in(self, locale: &str) -> &'static str {
+                    self.erased().name_in(locale)
+                }
+
+                #[inline]
+                fn erased(self) -> runtime::ActivityRef {
+                    DEFINITION.activity(self as u16)
+                }
+
+                #[inline]
+                fn failed<T, E>(self, error: E) -> Result<T, support::Failure<E>> {
+                    Err(support::Failure::Host(#workflow, self as u16, error))
+                }
+
+                #[inline]
+                fn fault<T, E>(self, fault: Fault) -> Result<T, support::Failure<E>> {
+                    Err(support::Failure::Fault(#workflow, self as u16, fault))
+                }
+            }
+
+            impl From<Activity> for runtime::ActivityRef {
+                fn from(activity: Activity) -> Self {
+                    activity.erased()
+                }
+            }
+
+            impl PartialEq<Activity> for runtime::ActivityRef {
+                fn eq(&self, activity: &Activity) -> bool {
+                    *self == activity.erased()
+                }
+            }
+
+            impl ::core::fmt::Debug for Activity {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.pad(self.name())
+                }
+            }
+
+            #definition
+
+            #[inline(always)]
+            fn followed<H: Host>(host: &mut H, transition: usize) {
+                host.observe(runtime::Observation::Followed(DEFINITION.transition(transition)));
+            }
+        }
+    }
+
+    fn definition(&self) -> TokenStream {
+        let Workflow { name, version, graph, activities, .. } = self.workflow;
+        let version = Literal::u32_unsuffixed(*version);
+        let activity_ids = graph.nodes.values().map(|node| &node.id);
+        let named =
+            activities.values().rposition(|activity| !activity.name.translations.is_empty());
+        let names = activities
+            .values()
+            .take(named.map_or(0, |last| last + 1))
+            .map(|activity| translations(&activity.name));
+        let transition_ids = graph.transitions.values().map(|transition| &transition.id);
+        let ends =
+            graph.transitions.values().flat_map(|transition| [transition.from, transition.to]);
+        let ends = Literal::byte_string(
+            &ends.flat_map(|end| (end.index() as u16).to_le_bytes()).collect::<Vec<_>>(),
+        );
+        let mut subjects: Vec<_> = self.fault_subjects.take().into_iter().collect();
+        subjects.sort_by_key(|&(_, position)| position);
+        let subjects = subjects.iter().map(|(name, _)| name);
+        quote! {
+            #[doc = " The name, version and activities of the workflow."]
+            pub static DEFINITION: runtime::Definition = runtime::Definition {
+                name: #name,
+                version: #version,
+                activity_ids: &[#(#activity_ids),*],
+                activity_names: &[#(#names),*],
+                transition_ids: &[#(#transition_ids),*],
+                transition_ends: #ends,
+                fault_subjects: &[#(#subjects),*],
+            };
+        }
+    }
+}

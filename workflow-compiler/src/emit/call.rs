@@ -1,0 +1,164 @@
+//! Calls of the host, with their arguments and their error paths.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::expr::local;
+use super::function::Context;
+use super::scope::Scope;
+use crate::lower::code::{HostCall, Request, Site, Subject};
+use crate::model::{Allocation, Argument, Call, Output, RecordId, Shape};
+use crate::names::ident;
+
+impl<'m> Scope<'_, 'm> {
+    pub fn host_call(&self, call: &HostCall<'m>, context: Context<'_, 'm>) -> TokenStream {
+        let site = call.site;
+        let mut setup = TokenStream::new();
+        let (name, arguments) = self.request(&call.request, site, &mut setup);
+        let park = site.park.map(|(cursor, state)| self.set(cursor, state));
+        // A future can be dropped at any await, which has to leave its branch parked.
+        let (before, on_error) = if self.is_async() { (park, None) } else { (None, park) };
+        let awaiting = self.awaiting();
+        let mut invocation = quote!(host.#name(#(#arguments),*) #awaiting);
+        if !setup.is_empty() {
+            invocation = quote!(({ #setup #invocation }));
+        }
+        let recovery = (!call.recovery.is_empty()).then(|| {
+            let recovery = self.block(&call.recovery, context, false);
+            quote!(if !host.is_transient(&error) { #recovery })
+        });
+        let activity = self.activity(site.activity);
+        let failure = quote!(#recovery #on_error return #activity.failed(error););
+        if call.binds {
+            quote!(#before let result = match #invocation { Ok(result) => result, Err(error) => { #failure } };)
+        } else {
+            quote!(#before if let Err(error) = #invocation { #failure })
+        }
+    }
+
+    /// The method and the arguments. `setup` gets the statements that they need.
+    fn request(
+        &self,
+        request: &Request<'m>,
+        site: Site,
+        setup: &mut TokenStream,
+    ) -> (Ident, Vec<TokenStream>) {
+        let method = |call: &Call, work: Option<TokenStream>| {
+            let parameters =
+                call.arguments.iter().zip(&self.program.methods[call.method].parameters);
+            let arguments = parameters
+                .map(|(argument, parameter)| self.argument(Some(argument), parameter.shape, site));
+            (
+                self.names.methods[call.method].name.clone(),
+                work.into_iter().chain(arguments).collect::<Vec<_>>(),
+            )
+        };
+        let task = || self.slot(self.machine.tasks[&site.activity]);
+        match *request {
+            Request::Method(call) => {
+                let (name, mut arguments) = method(call, None);
+                self.check_destinations(call, site, &mut arguments, setup);
+                (name, arguments)
+            }
+            Request::CreateTask(task, decision) => {
+                (ident("create_task"), vec![self.task(task, decision, site, setup)])
+            }
+            Request::Allocate(Allocation::Target(target)) => {
+                (ident("assign_task"), vec![task(), quote!(#target)])
+            }
+            Request::Allocate(Allocation::Call(call)) => {
+                let task = task();
+                method(call, Some(quote!(runtime::Work::Task(#task))))
+            }
+            Request::Notify(notification) => {
+                match (self.notification(notification, site, setup), &notification.allocation) {
+                    (value, Some(Allocation::Call(call))) => {
+                        method(call, Some(quote!(runtime::Work::Notification(#value))))
+                    }
+                    (value, _) => (ident("notify"), vec![value]),
+                }
+            }
+        }
+    }
+
+    /// Makes sure before the call that the result has somewhere to go.
+    fn check_destinations(
+        &self,
+        call: &'m Call,
+        site: Site,
+        arguments: &mut [TokenStream],
+        setup: &mut TokenStream,
+    ) {
+        let checks: TokenStream = (call.outputs.iter())
+            .filter_map(|output| match output {
+                Output::Value { to, .. } if to.index.is_some() => Some(self.require(to, site)),
+                _ => None,
+            })
+            .collect();
+        if !checks.is_empty() {
+            for (number, argument) in arguments.iter_mut().enumerate() {
+                let name = local(number);
+                setup.extend(quote!(let #name = #argument;));
+                *argument = name;
+            }
+            setup.extend(checks);
+        }
+    }
+
+    /// The value of an argument, or the blank one where it is not mapped.
+    fn argument(&self, argument: Option<&Argument>, shape: Shape, site: Site) -> TokenStream {
+        let fields = match argument {
+            Some(Argument::Record(fields) | Argument::List(_, fields)) => &fields[..],
+            _ => &[],
+        };
+        match (shape, argument) {
+            (Shape::Scalar(ty), Some(Argument::Value(read))) => self.read(read, ty, site),
+            (Shape::Scalar(ty), _) => self.literal(&ty.zero(), ty),
+            (Shape::Record(record), _) => self.record_value(record, fields, site),
+            (Shape::List(_), None) => self.new_list(),
+            (Shape::List(record), Some(Argument::List(list, _))) => self
+                .collect(&self.list(Subject::Own, *list), &self.record_value(record, fields, site)),
+            (Shape::List(record), _) => {
+                let (list, item) = (self.new_list(), self.record_value(record, fields, site));
+                quote!({ let mut list = #list; support::push(&mut list, #item); list })
+            }
+        }
+    }
+
+    fn record_value(
+        &self,
+        record: RecordId,
+        mapped: &[(String, Argument)],
+        site: Site,
+    ) -> TokenStream {
+        let names = &self.names.records[record];
+        let fields =
+            self.program.records[record].fields.iter().zip(&names.fields).map(|(field, name)| {
+                let argument = mapped
+                    .iter()
+                    .find(|(name, _)| *name == field.name)
+                    .map(|(_, argument)| argument);
+                let value = match argument {
+                    _ if !field.optional => self.argument(argument, field.shape, site),
+                    _ => super::types::option(
+                        argument.map(|_| self.argument(argument, field.shape, site)),
+                    ),
+                };
+                quote!(#name: #value)
+            });
+        let name = &names.name;
+        quote!(#name { #(#fields),* })
+    }
+
+    /// A list with `item` for `each` of `source`.
+    pub fn collect(&self, source: &TokenStream, item: &TokenStream) -> TokenStream {
+        self.uses.lists.set(true);
+        quote!({
+            let mut list: List<_> = support::list_for(#source.len());
+            for each in #source.iter() {
+                support::push(&mut list, #item);
+            }
+            list
+        })
+    }
+}

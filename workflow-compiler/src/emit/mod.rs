@@ -1,0 +1,131 @@
+//! Spells the interface and the machines in Rust. Nothing here decides anything or can fail.
+
+mod accessors;
+mod activity;
+mod call;
+mod docs;
+mod effect;
+mod event;
+mod expr;
+mod function;
+mod host;
+mod instance;
+mod methods;
+mod record;
+mod reflect;
+mod scope;
+mod task;
+mod types;
+
+use std::cell::Cell;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::backend::Layout;
+use crate::lower::data::Data;
+use crate::lower::machine::Machine;
+use crate::model::{Program, WorkflowId};
+use crate::names::Names;
+use crate::table::Table;
+use crate::{Concurrency, Options};
+use scope::Scope;
+
+/// Spells what the workflows of a program share.
+pub struct Emitter<'m> {
+    program: &'m Program,
+    options: &'m Options,
+    data: &'m Table<WorkflowId, Data>,
+    names: Names,
+    uses: Uses,
+}
+
+/// What the code spelt so far needs from the runtime.
+#[derive(Default)]
+struct Uses {
+    text: Cell<bool>,
+    lists: Cell<bool>,
+    dates: Cell<bool>,
+}
+
+impl<'m> Emitter<'m> {
+    pub fn new(
+        program: &'m Program,
+        data: &'m Table<WorkflowId, Data>,
+        options: &'m Options,
+    ) -> Self {
+        Self { program, options, data, names: Names::of(program), uses: Uses::default() }
+    }
+
+    /// All items, in a private module that keeps them and the user's names apart.
+    pub fn program(
+        &self,
+        machines: &Table<WorkflowId, Machine<'m>>,
+        layout: Layout,
+        runtime: &TokenStream,
+    ) -> TokenStream {
+        let (mut workflows, mut definitions) = (TokenStream::new(), Vec::new());
+        for (id, machine) in machines.iter() {
+            let items = Scope::new(self, id, machine).items();
+            if layout == Layout::Single(id) {
+                workflows.extend(items);
+                definitions.push(quote!(&DEFINITION));
+            } else {
+                let (module, doc) =
+                    (&self.names.workflows[id].module, docs::workflow(&self.program.workflows[id]));
+                workflows.extend(quote!(#doc pub mod #module { use super::*; #items }));
+                definitions.push(quote!(&#module::DEFINITION));
+            }
+        }
+        let (host, records, events) = (self.host(), self.records(), self.events());
+        let (features, storage) = (self.required_features(), self.storage());
+        quote! {
+            #[allow(unused_imports)]
+            pub use self::generated::*;
+
+            #[allow(warnings, unused, missing_docs, nonstandard_style, unreachable_pub)]
+            #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+            mod generated {
+                use #runtime as runtime;
+                use self::runtime::support::{self, Fault};
+
+                #features
+                #storage
+                #host
+                #records
+                #events
+                #workflows
+
+                type Outcome<H> = Result<(), support::Failure<<H as Host>::Error>>;
+
+                static WORKFLOWS: &[&runtime::Definition] = &[#(#definitions),*];
+            }
+        }
+    }
+
+    /// Each of these is an error that names its feature, unless that is on.
+    fn required_features(&self) -> TokenStream {
+        let has_storage = self.uses.text.get() || self.uses.lists.get();
+        let features = [
+            (has_storage && self.options.capacity.is_none(), quote!(require_alloc)),
+            (has_storage && self.options.capacity.is_some(), quote!(require_heapless)),
+            (self.uses.dates.get(), quote!(require_dates)),
+            (self.options.serde, quote!(require_serde)),
+        ];
+        let required =
+            features.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name));
+        quote!(#(support::#required!();)*)
+    }
+
+    fn is_async(&self) -> bool {
+        self.options.concurrency != Concurrency::Sync
+    }
+
+    fn asyncness(&self) -> TokenStream {
+        if self.is_async() { quote!(async) } else { TokenStream::new() }
+    }
+
+    fn awaiting(&self) -> TokenStream {
+        if self.is_async() { quote!(.await) } else { TokenStream::new() }
+    }
+}

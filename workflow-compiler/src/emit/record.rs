@@ -1,0 +1,77 @@
+//! The structs in the signatures of host methods.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use super::docs::{doc, escape};
+use crate::model::{RecordId, Shape, Type};
+
+/// Where a type stands, which decides how it holds strings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// In a result.
+    Owned,
+    Parameter,
+    /// In a struct that is passed as an argument.
+    Field,
+}
+
+impl Emitter<'_> {
+    pub(super) fn records(&self) -> TokenStream {
+        let records = self.program.records.iter().map(|(id, record)| {
+            let spelling = if record.is_result { Spelling::Owned } else { Spelling::Field };
+            let fields = record.fields.iter().zip(&self.names.records[id].fields).map(|(field, name)| {
+                let (doc, ty) = (doc([escape(&field.name)]), self.shape(field.shape, spelling));
+                if field.optional { quote!(#doc pub #name: Option<#ty>) } else { quote!(#doc pub #name: #ty) }
+            });
+            let doc = doc([match &record.qualified_name {
+                Some(name) => format!("The mapped fields of {}.", escape(name)),
+                None if record.is_result => "The mapped fields of a result.".to_owned(),
+                None => "The inputs of a call.".to_owned(),
+            }]);
+            let name = self.shape(Shape::Record(id), spelling);
+            quote!(#doc #[derive(Clone, Debug, Default, PartialEq)] pub struct #name { #(#fields),* })
+        });
+        records.collect()
+    }
+
+    pub(super) fn shape(&self, shape: Shape, spelling: Spelling) -> TokenStream {
+        match (shape, spelling) {
+            (Shape::Scalar(Type::String), Spelling::Field) => quote!(&'a str),
+            (Shape::Scalar(ty), Spelling::Parameter) => self.borrowed(ty),
+            (Shape::Scalar(ty), _) => self.owned(ty),
+            (Shape::List(id), _) => self.list_of(&self.shape(Shape::Record(id), spelling)),
+            (Shape::Record(id), _) => {
+                let name = &self.names.records[id].name;
+                match spelling {
+                    Spelling::Parameter if self.has_text(id) => quote!(#name<'_>),
+                    Spelling::Field if self.has_text(id) => quote!(#name<'a>),
+                    _ => quote!(#name),
+                }
+            }
+        }
+    }
+
+    fn has_text(&self, id: RecordId) -> bool {
+        self.program.records[id].fields.iter().any(|field| match field.shape {
+            Shape::Scalar(ty) => ty == Type::String,
+            Shape::Record(inner) | Shape::List(inner) => self.has_text(inner),
+        })
+    }
+
+    /// The type of the field at `path` in a value of `shape`, and the Rust that selects it.
+    pub(super) fn select(&self, mut shape: Shape, path: &[String]) -> (Shape, TokenStream) {
+        let mut selection = TokenStream::new();
+        for name in path {
+            let (Shape::Record(id) | Shape::List(id)) = shape else { break };
+            let mut fields =
+                self.program.records[id].fields.iter().zip(&self.names.records[id].fields);
+            if let Some((field, name)) = fields.find(|(field, _)| field.name == *name) {
+                shape = field.shape;
+                selection.extend(quote!(.#name));
+            }
+        }
+        (shape, selection)
+    }
+}

@@ -1,0 +1,177 @@
+//! The names inside one workflow's module, and how its code refers to states and slots.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Deref;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::types::number;
+use crate::lower::code::Site;
+use crate::lower::machine::{Cursor, Kind, Label, Machine, Name, SlotId, SlotKind, StateId};
+use crate::model::{ActivityId, Workflow, WorkflowId};
+use crate::names::{Case, Namer, WorkflowNames, ident};
+use crate::table::Table;
+
+/// Spells one workflow.
+pub struct Scope<'e, 'm> {
+    pub emitter: &'e Emitter<'m>,
+    pub id: WorkflowId,
+    pub workflow: &'m Workflow,
+    pub machine: &'e Machine<'m>,
+    pub own: &'e WorkflowNames,
+    pub states: Table<StateId, Ident>,
+    pub slots: Table<SlotId, Ident>,
+    pub functions: HashMap<Label, Ident>,
+    /// The struct for one occurrence of each parallel activity.
+    pub occurrences: HashMap<SlotId, Ident>,
+    /// The names that faults refer to by position.
+    pub fault_subjects: RefCell<HashMap<String, usize>>,
+}
+
+impl<'m> Deref for Scope<'_, 'm> {
+    type Target = Emitter<'m>;
+
+    fn deref(&self) -> &Self::Target {
+        self.emitter
+    }
+}
+
+impl<'e, 'm> Scope<'e, 'm> {
+    pub fn new(emitter: &'e Emitter<'m>, id: WorkflowId, machine: &'e Machine<'m>) -> Self {
+        let (workflow, own) = (&emitter.program.workflows[id], &emitter.names.workflows[id]);
+        let words = |name: &Name| match name.activity {
+            Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
+            None => name.words.to_string(),
+        };
+        let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
+        let states = machine.states.map(|state| variants.name(&words(&state.name)));
+
+        let (mut members, mut types) = (own.members.clone(), own.types.clone());
+        let mut item_fields = HashMap::new();
+        let mut occurrences = HashMap::new();
+        let slots = machine.slots.iter().map(|(id, slot)| {
+            let name = match slot.kind {
+                SlotKind::Key(_) => "key",
+                SlotKind::Keys(_) => "keys",
+                SlotKind::Pending => "pending",
+                SlotKind::Deadline => "deadline",
+                SlotKind::Reminder => "reminder",
+                SlotKind::Expired => "expired",
+                SlotKind::JustSet => "just set",
+                SlotKind::LoopCount => "loop count",
+                SlotKind::Task => "task",
+                SlotKind::TaskOwner => "task owner",
+                SlotKind::Child(child) => &emitter.program.workflows[child].name,
+                SlotKind::Occurrences(activity) => {
+                    occurrences.insert(id, types.name(&words(&Name::new(activity, "occurrence"))));
+                    workflow.activity_name(activity)
+                }
+            };
+            match slot.cursor {
+                Cursor::Lane(_) => members.name(name),
+                Cursor::Item(items) => item_fields
+                    .entry(items)
+                    .or_insert_with(|| Namer::new(Case::Snake, &[]))
+                    .name(name),
+            }
+        });
+        let slots = slots.collect();
+        let functions = machine.emitted.iter().map(|&label| match &machine.functions[label] {
+            function if matches!(function.kind, Kind::Entry(_)) => {
+                (label, ident(&function.name.words.replace(' ', "_")))
+            }
+            function => (label, members.name(&words(&function.name))),
+        });
+        let functions = functions.collect();
+        Self {
+            emitter,
+            id,
+            workflow,
+            machine,
+            own,
+            states,
+            slots,
+            functions,
+            occurrences,
+            fault_subjects: RefCell::default(),
+        }
+    }
+
+    pub fn items(&self) -> TokenStream {
+        let functions: TokenStream =
+            self.machine.emitted.iter().map(|&label| self.function(label)).collect();
+        let parts = [
+            self.data_types(),
+            self.instance(),
+            self.methods(),
+            self.accessors(),
+            self.reflection(),
+        ];
+        // Last, since the others name the subjects of faults.
+        let activities = self.activities();
+        quote!(#activities #(#parts)* impl Instance { #functions })
+    }
+
+    /// The visibility of what a parent workflow uses.
+    pub fn for_parent(&self) -> Option<TokenStream> {
+        self.machine.is_child.then(|| quote!(pub(super)))
+    }
+
+    pub fn state(&self, state: impl Into<StateId>) -> TokenStream {
+        let name = &self.states[state.into()];
+        quote!(State::#name)
+    }
+
+    pub fn activity(&self, activity: ActivityId) -> TokenStream {
+        let name = &self.own.activities[activity];
+        quote!(Activity::#name)
+    }
+
+    /// Where the state is kept.
+    pub fn cursor(&self, cursor: Cursor) -> TokenStream {
+        match cursor {
+            Cursor::Lane(_) if self.machine.lanes == 1 => quote!(self.state),
+            Cursor::Lane(lane) => {
+                let lane = number(lane);
+                quote!(self.branches[#lane])
+            }
+            Cursor::Item(_) => quote!(item.state),
+        }
+    }
+
+    pub fn set(&self, cursor: Cursor, state: StateId) -> TokenStream {
+        let (cursor, state) = (self.cursor(cursor), self.state(state));
+        quote!(#cursor = #state;)
+    }
+
+    pub fn slot(&self, slot: SlotId) -> TokenStream {
+        let name = &self.slots[slot];
+        match self.machine.slots[slot].cursor {
+            Cursor::Lane(_) => quote!(self.#name),
+            Cursor::Item(_) => quote!(item.#name),
+        }
+    }
+
+    /// The statements that park the branch and report `fault`.
+    pub fn fail(&self, site: Site, fault: TokenStream) -> TokenStream {
+        let (park, activity) = (
+            site.park.map(|(cursor, state)| self.set(cursor, state)),
+            self.activity(site.activity),
+        );
+        if site.is_recovery {
+            quote!(#park return #activity.failed(error);)
+        } else {
+            quote!(#park return #activity.fault(Fault::#fault);)
+        }
+    }
+
+    /// The number by which a fault refers to the data with this name.
+    pub fn subject(&self, name: String) -> Literal {
+        let mut subjects = self.fault_subjects.borrow_mut();
+        let next = subjects.len();
+        number(*subjects.entry(name).or_insert(next))
+    }
+}

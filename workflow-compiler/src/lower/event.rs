@@ -1,0 +1,191 @@
+//! What an event does to an open wait.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Lowering;
+use super::code::{
+    Arm, Block, EventPart, How, Site, Source, Stmt, Subject, Term, Test, Update, ends,
+};
+use super::condition::Ending;
+use super::machine::{Entry, Kind, Name};
+use super::split::Going;
+use super::wait::{Awaited, OpenWait};
+use crate::model::{ActivityId, Comparison, EventId, Place, Trigger, Work};
+use crate::table::Table;
+
+/// With more waits, an async `raise` would have more await points than rustc checks quickly.
+const DIRECT_ASYNC_WAITS: usize = 32;
+
+impl<'m> Lowering<'m> {
+    /// Which waits only mark their branch: those of each outermost block in which one event can
+    /// release several branches, and all those of a child, whose parent's waits accept with them.
+    pub(super) fn marking_waits(&self) -> Table<ActivityId, bool> {
+        let workflow = self.workflow;
+        let regions: Table<ActivityId, ActivityId> = (workflow.structure.activity_scopes.iter())
+            .map(|(id, &scope)| {
+                let around = workflow.structure.enclosing(scope);
+                around.filter_map(|scope| self.branches.fork(scope)).last().unwrap_or(id)
+            })
+            .collect();
+        let (mut marking, mut awaited_by, mut waits) = (HashSet::new(), HashMap::new(), 0);
+        for (id, activity) in workflow.activities.iter() {
+            let branch = self.branch(self.starts[id]);
+            let region = (regions[id], self.branches.depth(branch) > 0);
+            let is_shared = match &activity.work {
+                Work::Subflow(_) => true,
+                Work::Wait(wait) => {
+                    waits += 1;
+                    let mut is_shared = wait.each.is_some();
+                    for trigger in wait.triggers.iter().filter(|_| region.1) {
+                        is_shared |=
+                            *awaited_by.entry((region, trigger.event)).or_insert(branch) != branch;
+                    }
+                    is_shared
+                }
+                _ => false,
+            };
+            if is_shared {
+                marking.insert(region);
+            }
+        }
+        let all = self.machine.is_child || (self.is_async && waits > DIRECT_ASYNC_WAITS);
+        let is_nested = |id| self.branches.depth(self.branch(self.starts[id])) > 0;
+        regions
+            .iter()
+            .map(|(id, &region)| all || marking.contains(&(region, is_nested(id))))
+            .collect()
+    }
+
+    /// Makes the wait accept its events, and report them as awaited.
+    pub(super) fn events(&mut self, open: &OpenWait<'m>, awaited: &[Awaited<'m>]) {
+        let mut by_event = BTreeMap::<_, Vec<_>>::new();
+        let mut report = Vec::new();
+        for (trigger, awaited) in open.wait.triggers.iter().zip(awaited) {
+            by_event.entry(trigger.event).or_default().push((trigger, awaited));
+            report.extend(match awaited {
+                Awaited::Each(keys) => vec![Stmt::AwaitsEach(trigger.event, *keys)],
+                Awaited::Once(key, _) => {
+                    is_pending(awaited).then(vec![Stmt::Awaits(trigger.event, key.clone())])
+                }
+            });
+        }
+        self.while_open(open, Entry::Awaited, report);
+
+        let going = if self.marks[open.id] { Going::Marking } else { Going::Directly };
+        let (cursor, mut offers) = (self.cursor(open.opener), Vec::new());
+        for (event, triggers) in by_event {
+            let guard = Test::any(triggers.iter().map(|(_, awaited)| self.matches(event, awaited)));
+            let mut body = self.accept(open, event, &triggers);
+            let is_complete =
+                if open.wait.needs_all { Self::nothing_left(awaited) } else { Test::Known(true) };
+            body.extend(is_complete.then(self.finish(
+                open,
+                Ending::Waited(Some(event), open.expiry),
+                going,
+            )));
+            if !ends(&body) {
+                body.push(Stmt::Return);
+            }
+            if going == Going::Marking {
+                offers.push((event, guard.then(body)));
+            } else {
+                let arms = self.deliveries.entry(event).or_default().entry(cursor).or_default();
+                arms.push(Arm { states: vec![open.state], guard, body });
+            }
+        }
+        if !offers.is_empty() {
+            let offer = self.function_beside(open.opener, Name::new(open.id, "accept"));
+            self.machine.functions[offer].kind = Kind::Accept;
+            self.define(offer, vec![Stmt::OnEvent(offers), Stmt::Refuse]);
+            self.while_open(open, Entry::Accept, vec![Stmt::Call(offer, How::Offer)]);
+        }
+    }
+
+    fn matches(&self, event: EventId, awaited: &Awaited<'m>) -> Test<'m> {
+        match awaited {
+            Awaited::Each(keys) => Test::HasKey(*keys),
+            Awaited::Once(key, _) => Test::all(
+                [is_pending(awaited)]
+                    .into_iter()
+                    .chain(key.clone().map(|key| self.has_key(event, key))),
+            ),
+        }
+    }
+
+    pub(super) fn has_key(&self, event: EventId, key: Term<'m>) -> Test<'m> {
+        let ty = self.program.events[event].key.unwrap_or(key.ty);
+        let raised = Term { source: Source::Event(event, EventPart::Key), ty };
+        Test::Compare(Box::new((key, Comparison::Equal, raised)))
+    }
+
+    fn store(&self, to: &'m Place, source: Source<'m>) -> Stmt<'m> {
+        Stmt::Store(
+            Subject::Own,
+            to,
+            Term { source, ty: self.workflow.attributes[to.attribute].ty },
+        )
+    }
+
+    pub(super) fn store_fields(&self, trigger: &'m Trigger) -> Block<'m> {
+        let field = |name| Source::Event(trigger.event, EventPart::Field(name));
+        trigger.fields.iter().map(|(name, to)| self.store(to, field(name))).collect()
+    }
+
+    /// Ticks off the triggers that `event` matches, and stores what it carries.
+    fn accept(
+        &self,
+        open: &OpenWait<'m>,
+        event: EventId,
+        triggers: &[(&'m Trigger, &Awaited<'m>)],
+    ) -> Block<'m> {
+        let wait = open.wait;
+        let mut body = Vec::new();
+        for &(trigger, awaited) in triggers {
+            let mut effects = self.store_fields(trigger);
+            effects.extend(match awaited {
+                Awaited::Once(_, pending) => {
+                    pending.map(|slot| Stmt::Slot(slot, Update::To(Term::flag(false))))
+                }
+                Awaited::Each(keys) => {
+                    wait.needs_all.then_some(Stmt::Slot(*keys, Update::RemoveKey))
+                }
+            });
+            let matches =
+                if triggers.len() == 1 { Test::Known(true) } else { self.matches(event, awaited) };
+            body.extend(matches.then(effects));
+        }
+        body.extend(
+            wait.outputs.iter().map(|(value, to)| self.store(to, self.event_value(event, *value))),
+        );
+        for picked in [false, true] {
+            for choice in &wait.choices {
+                let value = if picked { &choice.picked } else { &choice.not_picked };
+                let Some(value) = value else { continue };
+                let test = Test::IsTrue(Source::Event(event, EventPart::Picked(choice.answer)));
+                let store = vec![self.store(&choice.to, Source::Literal(value.clone()))];
+                body.extend(if picked { test } else { test.negated() }.then(store));
+            }
+        }
+        body.extend(
+            wait.reply.iter().map(|to| self.store(to, Source::Event(event, EventPart::Reply))),
+        );
+
+        // The wait stays open if it has nowhere to put something, so that the event is not lost.
+        let site = Site { activity: open.id, park: None, is_recovery: false };
+        let fields =
+            triggers.iter().flat_map(|(trigger, _)| trigger.fields.iter().map(|(_, to)| to));
+        let places = (fields.chain(wait.outputs.iter().map(|(_, to)| to)))
+            .chain(wait.choices.iter().map(|choice| &choice.to))
+            .chain(&wait.reply);
+        let checks =
+            places.filter(|place| place.index.is_some()).map(|place| Stmt::Require(place, site));
+        checks.chain(body).collect()
+    }
+}
+
+fn is_pending<'m>(awaited: &Awaited<'m>) -> Test<'m> {
+    match awaited {
+        Awaited::Once(_, Some(pending)) => Test::IsTrue(Source::Slot(*pending)),
+        _ => Test::Known(true),
+    }
+}

@@ -1,0 +1,130 @@
+//! Breaks cycles and long chains of calls, so that nothing recurses and rustc stays within limits.
+//!
+//! A jump that is cut leaves a state behind and returns to the dispatch loop of its branch.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::super::Lowering;
+use super::super::code::{Arm, How, Stmt, for_each_block};
+use super::super::machine::{Class, Cursor, Kind, Label, Name};
+use super::{Calls, reachable};
+use crate::model::ScopeId;
+use crate::table::Table;
+
+/// How deep calls nest. Each async level costs rustc several of its 128 query levels.
+const HEIGHT: (usize, usize) = (32, 4);
+/// An async function with more jumps dispatches them all.
+const ASYNC_JUMPS: usize = 24;
+
+/// The dispatch loops, and who has to run them.
+pub struct Dispatch {
+    pub loops: HashMap<ScopeId, Label>,
+    /// Whether each function can return at a cut.
+    pub is_needed_after: Table<Label, bool>,
+}
+
+impl Lowering<'_> {
+    pub(super) fn cut(&mut self) -> Dispatch {
+        let roots = self.roots();
+        let (_, calls) = reachable(&mut self.machine, roots);
+        let cuts = self.find_cuts(&calls);
+        let mut arms = BTreeMap::<_, Vec<_>>::new();
+        let mut cut_callers = Vec::new();
+        for (caller, calls) in calls.iter() {
+            let is_cut = |callee| callee == caller || cuts.contains(&(caller, callee));
+            if !calls.iter().any(|&(callee, how)| how == How::Tail && is_cut(callee)) {
+                continue;
+            }
+            let mut body = std::mem::take(&mut self.machine.functions[caller].body);
+            for_each_block(&mut body, &mut |block| match block.last() {
+                Some(&Stmt::Call(callee, How::Tail)) if is_cut(callee) => {
+                    block.pop();
+                    if callee == caller {
+                        self.machine.functions[caller].repeats = true;
+                        return block.push(Stmt::Repeat);
+                    }
+                    let state =
+                        self.continuations.get(&(callee, Class::Passing)).copied().unwrap_or_else(
+                            || {
+                                let state = self.state(
+                                    callee,
+                                    self.machine.functions[callee].name.with("next"),
+                                    Class::Passing,
+                                );
+                                self.continuations.insert((callee, Class::Passing), state);
+                                arms.entry(self.branch(callee))
+                                    .or_default()
+                                    .push(Arm::new(state, vec![Stmt::Call(callee, How::Plain)]));
+                                state
+                            },
+                        );
+                    block.extend([Stmt::Set(self.cursor(callee), state), Stmt::Return]);
+                    cut_callers.push(caller);
+                }
+                _ => {}
+            });
+            self.define(caller, body);
+        }
+
+        let mut callers = calls.map(|_| Vec::new());
+        for (caller, calls) in calls.iter() {
+            calls
+                .iter()
+                .filter(|call| call.1 == How::Tail)
+                .for_each(|call| callers[call.0].push(caller));
+        }
+        let mut is_needed_after = calls.map(|_| false);
+        while let Some(label) = cut_callers.pop() {
+            if !std::mem::replace(&mut is_needed_after[label], true) {
+                cut_callers.extend(&callers[label]);
+            }
+        }
+        let loops = arms.into_iter().map(|(branch, arms)| {
+            let label = self.function_in(branch, Name::global("dispatch"));
+            let cursor = self.cursor(label);
+            let arms = self.arms_in_pieces(label, cursor, arms);
+            self.define(label, vec![Stmt::Dispatch(cursor, arms)]);
+            (branch, label)
+        });
+        Dispatch { loops: loops.collect(), is_needed_after }
+    }
+
+    /// The jumps, as caller and callee, that close a cycle or would nest too deeply.
+    fn find_cuts(&self, calls: &Calls) -> HashSet<(Label, Label)> {
+        let most = if self.is_async { HEIGHT.1 } else { HEIGHT.0 };
+        let mut cuts = HashSet::new();
+        // A function has no height while it is on the path.
+        let mut heights = calls.map(|_| None::<usize>);
+        let mut seen = calls.map(|_| false);
+        for root in calls.ids() {
+            let mut path =
+                Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some((root, 0)));
+            while let Some((label, next)) = path.pop() {
+                if let Some(&(callee, _)) = calls[label].get(next) {
+                    path.push((label, next + 1));
+                    path.extend(
+                        (!std::mem::replace(&mut seen[callee], true)).then_some((callee, 0)),
+                    );
+                    continue;
+                }
+                let function = &self.machine.functions[label];
+                let can_cut =
+                    function.kind == Kind::Step && matches!(function.cursor, Cursor::Lane(_));
+                let is_wide = self.is_async && calls[label].len() > ASYNC_JUMPS;
+                let mut height = 1;
+                for &(callee, how) in calls[label].iter().filter(|call| call.0 != label) {
+                    if can_cut
+                        && how == How::Tail
+                        && (is_wide || heights[callee].is_none_or(|h| h >= most))
+                    {
+                        cuts.insert((label, callee));
+                    } else {
+                        height = height.max(heights[callee].unwrap_or(0) + 1);
+                    }
+                }
+                heights[label] = Some(height);
+            }
+        }
+        cuts
+    }
+}

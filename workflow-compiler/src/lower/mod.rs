@@ -1,0 +1,282 @@
+//! Decides the states, the storage and the control flow of a workflow's machine.
+//!
+//! Every step of an activity first becomes a function of its own that ends by jumping to the next.
+//! [`link`] then merges them into straight-line code. A state is written only where a branch
+//! rests or fails.
+
+mod activity;
+mod branches;
+mod cancel;
+pub mod code;
+mod condition;
+mod counted;
+mod counters;
+pub mod data;
+mod deadline;
+mod entries;
+mod event;
+mod fork;
+mod link;
+pub mod machine;
+mod split;
+mod subflow;
+mod wait;
+
+use std::collections::{BTreeMap, HashMap};
+
+use branches::Branches;
+use code::{Arm, Block, Site, Source, Stmt, Subject, Term};
+use data::Data;
+use machine::{
+    Class, Content, Cursor, Entry, Function, Kind, Label, Live, Machine, Name, Pass, Slot, SlotId,
+    SlotKind, State, StateId,
+};
+
+use crate::model::{
+    ActivityId, EventId, Program, Read, ScopeId, TransitionId, Type, Workflow, WorkflowId,
+};
+use crate::table::Table;
+use crate::{Concurrency, Options};
+
+/// The machine for one workflow of `program`.
+pub fn lower<'m>(
+    program: &'m Program,
+    id: WorkflowId,
+    data: &'m Table<WorkflowId, Data>,
+    options: &Options,
+) -> Machine<'m> {
+    let mut lowering = Lowering::new(program, id, data, options);
+    lowering.declare();
+    for activity in lowering.workflow.graph.nodes.ids() {
+        lowering.activity(activity);
+    }
+    lowering.interrupts();
+    lowering.joins();
+    lowering.entries();
+    lowering.link();
+    lowering.note_counters();
+    lowering.note_parents();
+    lowering.machine
+}
+
+/// A machine under construction.
+struct Lowering<'m> {
+    program: &'m Program,
+    workflow: &'m Workflow,
+    id: WorkflowId,
+    data: &'m Table<WorkflowId, Data>,
+    is_async: bool,
+    has_snapshots: bool,
+    branches: Branches,
+    machine: Machine<'m>,
+    /// Where each activity begins.
+    starts: Table<ActivityId, Label>,
+    /// Where each activity evaluates its split without its outcome.
+    splits: Table<ActivityId, Label>,
+    /// Where each transition is followed.
+    follows: Table<TransitionId, Label>,
+    /// Whether each wait only marks its branch as released, instead of going on directly.
+    marks: Table<ActivityId, bool>,
+    forks: BTreeMap<ActivityId, fork::Fork>,
+    /// The state of each class that makes a branch continue at a function.
+    continuations: HashMap<(Label, Class), StateId>,
+    shared_slots: HashMap<(Cursor, SlotKind, usize), SlotId>,
+    /// What each lane or parallel activity has to close when it is cancelled.
+    closers: BTreeMap<Cursor, Label>,
+    /// What each entry does in each state.
+    sweeps: HashMap<Entry, BTreeMap<Cursor, Vec<Arm<'m>>>>,
+    /// What each event does in the waits that go on directly.
+    deliveries: BTreeMap<EventId, BTreeMap<Cursor, Vec<Arm<'m>>>>,
+    /// What the events of the interrupts do.
+    interrupts: BTreeMap<EventId, Block<'m>>,
+    /// Reports the events of the interrupts as awaited.
+    awaited_interrupts: Block<'m>,
+    /// The state in which a lane runs the occurrences in each slot.
+    containers: HashMap<SlotId, StateId>,
+    /// The functions that move one occurrence of a parallel activity.
+    item_sweeps: Vec<(Label, Pass)>,
+    /// Forgets which deadlines were just set.
+    ageing: Block<'m>,
+    /// What each timer does when it is due.
+    timers: Vec<Block<'m>>,
+}
+
+impl<'m> Lowering<'m> {
+    fn new(
+        program: &'m Program,
+        id: WorkflowId,
+        data: &'m Table<WorkflowId, Data>,
+        options: &Options,
+    ) -> Self {
+        let workflow = &program.workflows[id];
+        let branches = Branches::of(workflow);
+        Self {
+            program,
+            workflow,
+            id,
+            data,
+            is_async: options.concurrency != Concurrency::Sync,
+            has_snapshots: options.serde,
+            machine: Machine {
+                lanes: branches.lanes,
+                is_child: subflow::is_child(program, id),
+                ..Machine::default()
+            },
+            branches,
+            starts: Table::default(),
+            splits: Table::default(),
+            follows: Table::default(),
+            marks: Table::default(),
+            forks: BTreeMap::new(),
+            continuations: HashMap::new(),
+            shared_slots: HashMap::new(),
+            closers: BTreeMap::new(),
+            sweeps: HashMap::new(),
+            deliveries: BTreeMap::new(),
+            interrupts: BTreeMap::new(),
+            awaited_interrupts: Vec::new(),
+            containers: HashMap::new(),
+            item_sweeps: Vec::new(),
+            ageing: Vec::new(),
+            timers: Vec::new(),
+        }
+    }
+
+    /// Creates what activities refer to before it is their turn.
+    fn declare(&mut self) {
+        let Workflow { graph, structure, .. } = self.workflow;
+        let root = Branches::root();
+        for words in ["idle", "new", "complete", "aborted", "aborting"] {
+            let class = if words == "aborting" { Class::Aborting } else { Class::Outside };
+            let name = Name::global(words);
+            self.machine.states.push(State {
+                name,
+                class,
+                cursor: Cursor::ROOT,
+                scope: root,
+                parent: None,
+            });
+        }
+        for (id, &scope) in structure.activity_scopes.iter() {
+            let start = self.function_in(scope, Name::new(id, ""));
+            let split = self.function_in(self.split_scope(id), Name::new(id, "split"));
+            self.starts.push(start);
+            self.splits.push(split);
+        }
+        for (id, transition) in graph.transitions.iter() {
+            let name = Name::new(transition.from, format!("via {}", transition.id));
+            let follow = self.function_in(structure.transition_scopes[id], name);
+            self.follows.push(follow);
+        }
+        self.marks = self.marking_waits();
+        self.declare_forks();
+        self.declare_counters();
+    }
+
+    fn function_in(&mut self, scope: ScopeId, name: Name) -> Label {
+        self.machine.functions.push(Function {
+            name,
+            kind: Kind::Step,
+            scope,
+            cursor: Cursor::Lane(self.branches.lane(self.branches.of[scope])),
+            body: Vec::new(),
+            parked: Vec::new(),
+            skips: false,
+            repeats: false,
+        })
+    }
+
+    /// A new function that runs where `other` does.
+    fn function_beside(&mut self, other: Label, name: Name) -> Label {
+        let label = self.function_in(self.machine.functions[other].scope, name);
+        self.machine.functions[label].cursor = self.cursor(other);
+        label
+    }
+
+    fn define(&mut self, label: Label, body: Block<'m>) {
+        self.machine.functions[label].body = body;
+    }
+
+    /// Makes `at` the step `name` with the statements of `build`, and moves `at` to the next one.
+    fn step(
+        &mut self,
+        at: &mut Label,
+        name: Name,
+        build: impl FnOnce(&mut Self, Label) -> Block<'m>,
+    ) {
+        let label = *at;
+        *at = self.function_beside(label, name.with("done"));
+        self.machine.functions[label].name = name;
+        let mut body = build(self, label);
+        body.push(Stmt::goto(*at));
+        self.define(label, body);
+    }
+
+    fn cursor(&self, label: Label) -> Cursor {
+        self.machine.functions[label].cursor
+    }
+
+    fn branch(&self, label: Label) -> ScopeId {
+        self.branches.of[self.machine.functions[label].scope]
+    }
+
+    /// A new state of the branch that `label` runs in.
+    fn state(&mut self, label: Label, name: Name, class: Class) -> StateId {
+        let Function { cursor, scope, .. } = self.machine.functions[label];
+        self.machine.states.push(State { name, class, cursor, scope, parent: None })
+    }
+
+    /// The state in which `retry` continues at `label`.
+    fn parked(&mut self, label: Label) -> StateId {
+        if let Some(&state) = self.machine.functions[label].parked.first() {
+            return state;
+        }
+        let state =
+            self.state(label, self.machine.functions[label].name.with("failed"), Class::Parked);
+        self.machine.functions[label].parked.push(state);
+        state
+    }
+
+    /// The site for a failure of `activity` that `retry` takes up at `label`.
+    fn site(&mut self, activity: ActivityId, label: Label) -> Site {
+        Site { activity, park: Some((self.cursor(label), self.parked(label))), is_recovery: false }
+    }
+
+    /// Like [`Self::site`], but the step gets no state unless it can fail.
+    fn site_if(&mut self, can_fail: bool, activity: ActivityId, label: Label) -> Site {
+        if can_fail {
+            self.site(activity, label)
+        } else {
+            Site { activity, park: None, is_recovery: false }
+        }
+    }
+
+    /// `read` as a `ty`, in the step at `label`.
+    fn read(&mut self, activity: ActivityId, label: Label, read: &'m Read, ty: Type) -> Term<'m> {
+        let site = self.site_if(
+            self.data[self.id].can_fail(read) || !read.ty.widens_to(ty),
+            activity,
+            label,
+        );
+        Term { source: Source::Read(Subject::Own, read, site), ty }
+    }
+
+    /// The slot with this number among those of its kind at `cursor`.
+    fn slot(&mut self, cursor: Cursor, kind: SlotKind, number: usize) -> SlotId {
+        let slots = &mut self.machine.slots;
+        *self
+            .shared_slots
+            .entry((cursor, kind, number))
+            .or_insert_with(|| slots.push(Slot { kind, cursor }))
+    }
+
+    fn content(&mut self, name: Name, slot: SlotId, live: Live) {
+        self.machine.contents.push(Content { name, slot, live });
+    }
+
+    /// Makes `entry` run the arm when it finds a branch in the arm's state.
+    fn sweep(&mut self, entry: Entry, arm: Arm<'m>) {
+        let cursor = self.machine.states[arm.states[0]].cursor;
+        self.sweeps.entry(entry).or_default().entry(cursor).or_default().push(arm);
+    }
+}

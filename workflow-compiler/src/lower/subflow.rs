@@ -1,0 +1,138 @@
+//! Synchronous children, which live inside their parent's instance.
+
+use super::Lowering;
+use super::code::{
+    Arm, Block, How, ListSource, NewList, Source, Stmt, Subject, Term, Test, Update,
+};
+use super::machine::{Class, Entry, Label, Live, Name, Pass, SlotKind};
+use crate::model::{ActivityId, Program, Read, Subflow, Transfer, Work, WorkflowId};
+use crate::table::{Id, Table};
+
+/// Whether a workflow of `program` runs `id` as a synchronous child.
+pub fn is_child(program: &Program, id: WorkflowId) -> bool {
+    let mut activities =
+        program.workflows.values().flat_map(|workflow| workflow.activities.values());
+    activities
+        .any(|activity| matches!(&activity.work, Work::Subflow(subflow) if subflow.child == id))
+}
+
+impl<'m> Lowering<'m> {
+    pub(super) fn subflow(&mut self, at: Label, id: ActivityId, subflow: &'m Subflow) {
+        let (cursor, kind) = (self.cursor(at), SlotKind::Child(subflow.child));
+        // A snapshot has to tell which activity a child belongs to.
+        let number = if self.has_snapshots { id.index() } else { 0 };
+        let is_first = !self.shared_slots.contains_key(&(cursor, kind, number));
+        let slot = self.slot(cursor, kind, number);
+        let call = |entry| Stmt::WithChild(slot, vec![Stmt::CallChild(entry)]);
+        let running = self.state(at, Name::new(id, ""), Class::Waiting);
+        let [check, outputs] =
+            ["check", "outputs"].map(|words| self.function_beside(at, Name::new(id, words)));
+        let child = Subject::Child(subflow.child);
+
+        self.machine.functions[at].name = Name::new(id, "inputs");
+        let inputs = self.transfers(id, at, &subflow.inputs, Subject::Own, child);
+        let start = call(Entry::Advance(Pass::Ready));
+        self.define(
+            at,
+            vec![
+                Stmt::NewChild(slot, inputs),
+                Stmt::Set(cursor, running),
+                start,
+                Stmt::goto(check),
+            ],
+        );
+        self.define(
+            check,
+            vec![Stmt::If(Test::Finished(slot), vec![Stmt::goto(outputs)]), Stmt::Return],
+        );
+        let transfers = self.transfers(id, outputs, &subflow.outputs, child, Subject::Own);
+        let mut body =
+            Vec::from_iter((!transfers.is_empty()).then_some(Stmt::WithChild(slot, transfers)));
+        body.extend([Stmt::Slot(slot, Update::Empty), Stmt::goto(self.splits[id])]);
+        self.define(outputs, body);
+
+        let then_check = |entry| vec![call(entry), Stmt::Call(check, How::Enter)];
+        for pass in Pass::ALL {
+            self.sweep(Entry::Advance(pass), Arm::new(running, then_check(Entry::Advance(pass))));
+        }
+        for entry in [Entry::Accept, Entry::Awaited] {
+            self.sweep(entry, Arm::new(running, vec![call(entry)]));
+        }
+        if has_timers(self.program, subflow.child) {
+            let timer = Stmt::Timer(self.timers.len(), None);
+            self.sweep(
+                Entry::NextTimer,
+                Arm::new(running, vec![Stmt::WithChild(slot, vec![timer])]),
+            );
+            self.timers.push(then_check(Entry::FireTimer));
+            self.ageing.extend(is_first.then(|| call(Entry::AgeTimers)));
+        }
+        if is_first {
+            self.on_close(cursor, vec![call(Entry::Stop), Stmt::Slot(slot, Update::Empty)]);
+        }
+        self.content(Name::new(id, "child"), slot, Live::Filled(running));
+    }
+
+    /// Reads every source before it writes anything, so that a failure changes nothing.
+    fn transfers(
+        &mut self,
+        id: ActivityId,
+        at: Label,
+        transfers: &'m [Transfer],
+        from: Subject,
+        to: Subject,
+    ) -> Block<'m> {
+        let workflow_of =
+            |subject| if let Subject::Child(child) = subject { child } else { self.id };
+        let (source, target) =
+            (&self.data[workflow_of(from)], &self.program.workflows[workflow_of(to)]);
+        let term = |this: &mut Self, read: &'m Read, attribute| {
+            let ty = target.attributes[attribute].ty;
+            let can_fail = source.can_fail(read) || !read.ty.widens_to(ty);
+            Term { source: Source::Read(from, read, this.site_if(can_fail, id, at)), ty }
+        };
+        let (mut reads, mut checks, mut values, mut lists) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (local, transfer) in transfers.iter().enumerate() {
+            match transfer {
+                Transfer::Value { from: read, to: place } => {
+                    let value = term(self, read, place.attribute);
+                    checks.extend(place.index.map(|_| Stmt::Require(place, self.site(id, at))));
+                    values.push(Stmt::Store(
+                        to,
+                        place,
+                        Term { source: Source::Local(local), ty: value.ty },
+                    ));
+                    reads.push(Stmt::Let(local, value));
+                }
+                Transfer::List { from: list, to: destination, columns } => {
+                    let columns =
+                        columns.iter().map(|(read, to)| (*to, term(self, read, *to))).collect();
+                    let items = NewList {
+                        source: ListSource::Data(from, *list),
+                        of: to,
+                        list: *destination,
+                        columns,
+                    };
+                    reads.push(Stmt::LetList(local, Box::new(items)));
+                    lists.push(Stmt::StoreList(to, *destination, local));
+                }
+            }
+        }
+        [reads, checks, values, lists].into_iter().flatten().collect()
+    }
+}
+
+/// Whether the workflow or one of its descendants has a deadline.
+fn has_timers(program: &Program, id: WorkflowId) -> bool {
+    // Children come before their parents, so one pass in order settles it.
+    let mut timed = Table::<WorkflowId, bool>::default();
+    for (_, workflow) in program.workflows.iter().take_while(|&(other, _)| other <= id) {
+        timed.push(workflow.activities.values().any(|activity| match &activity.work {
+            Work::Wait(wait) => wait.deadline.is_some(),
+            Work::Subflow(subflow) => timed[subflow.child],
+            _ => false,
+        }));
+    }
+    timed[id]
+}

@@ -1,0 +1,81 @@
+//! The error inside a machine. It holds numbers instead of names, so that it fits a register and a
+//! program that never looks at its errors links no names.
+
+use core::convert::Infallible;
+
+use crate::{Cause, Definition, Error};
+
+/// The numbers are the positions of the workflow and of its activity.
+pub enum Failure<E> {
+    NotAwaited,
+    Host(u16, u16, E),
+    Fault(u16, u16, Fault),
+}
+
+/// The numbers are positions among the definition's fault subjects.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    NoEligibleTransition,
+    Unset(u16),
+    IndexOutOfRange(u16),
+    Overflow(u16),
+}
+
+/// Whether a wait took the event.
+pub type Acceptance = Result<bool, Failure<Infallible>>;
+
+/// Adds one wait's answer to those so far. The first failure stands.
+#[inline]
+pub fn note(all: &mut Acceptance, one: Acceptance) {
+    if let Ok(taken) = *all {
+        *all = one.map(|also| taken || also);
+    }
+}
+
+#[inline]
+pub fn is_taken(acceptance: &Acceptance) -> bool {
+    !matches!(acceptance, Ok(false))
+}
+
+#[inline]
+pub fn accepted<E>(acceptance: Acceptance) -> Result<bool, Failure<E>> {
+    acceptance.map_err(|failure| match failure {
+        Failure::NotAwaited => Failure::NotAwaited,
+        Failure::Fault(workflow, activity, fault) => Failure::Fault(workflow, activity, fault),
+    })
+}
+
+#[inline(always)]
+pub fn report<E>(
+    outcome: Result<(), Failure<E>>,
+    workflows: &[&'static Definition],
+) -> Result<(), Error<E>> {
+    let (workflow, activity, cause) = match outcome {
+        Ok(()) => return Ok(()),
+        Err(Failure::NotAwaited) => return Err(Error::NotAwaited),
+        Err(Failure::Host(workflow, activity, error)) => (workflow, activity, Ok(error)),
+        Err(Failure::Fault(workflow, activity, fault)) => (workflow, activity, Err(fault)),
+    };
+    // The position is always in range. Saying so without indexing keeps panic code out.
+    let definition = workflows.get(usize::from(workflow)).copied().unwrap_or(&UNKNOWN);
+    let subject =
+        |index: u16| definition.fault_subjects.get(usize::from(index)).copied().unwrap_or("");
+    let cause = match cause {
+        Ok(error) => Cause::Host(error),
+        Err(Fault::NoEligibleTransition) => Cause::NoEligibleTransition,
+        Err(Fault::Unset(index)) => Cause::Unset(subject(index)),
+        Err(Fault::IndexOutOfRange(index)) => Cause::IndexOutOfRange(subject(index)),
+        Err(Fault::Overflow(index)) => Cause::Overflow(subject(index)),
+    };
+    Err(Error::Failed { activity: definition.activity(activity), cause })
+}
+
+static UNKNOWN: Definition = Definition {
+    name: "",
+    version: 0,
+    activity_ids: &[],
+    activity_names: &[],
+    transition_ids: &[],
+    transition_ends: &[],
+    fault_subjects: &[],
+};
