@@ -8,6 +8,9 @@ use crate::limits;
 use crate::source::Sources;
 use crate::table::Table;
 
+/// The further steps of a cycle that its error shows.
+const SHOWN_CALLS: usize = 4;
+
 type Member<'a> = (FileId, &'a Definition<'a>);
 
 /// The definitions, by name.
@@ -84,45 +87,56 @@ impl<'a> Catalog<'a> {
     /// `roots` and all their synchronous descendants, each child before its parents.
     pub(super) fn members(&self, roots: &[FileId], report: &mut Report) -> Vec<Member<'a>> {
         let (mut members, mut seen) = (Vec::new(), BTreeSet::new());
-        // The levels of subflows below each member.
         let mut heights = BTreeMap::<FileId, usize>::new();
         for &root in roots {
-            let Some(definition) = self.definitions[root].as_ref().filter(|_| seen.insert(root))
-            else {
-                continue;
-            };
-            let mut path = vec![(root, definition, synchronous_children(definition).peekable(), 0)];
-            while let Some((file, definition, children, height)) = path.last_mut() {
-                let Some(&name) = children.peek() else {
-                    heights.insert(*file, *height);
-                    members.push((*file, *definition));
+            let definition = self.definitions[root].as_ref().filter(|_| seen.insert(root));
+            let mut path = Vec::from_iter(definition.map(|it| Visit::new((root, it))));
+            while let Some(visit) = path.last_mut() {
+                let Some(&name) = visit.children.last() else {
+                    heights.insert(visit.member.0, visit.height);
+                    members.push(visit.member);
                     path.pop();
                     continue;
                 };
-                if let Some((file, child)) = self.child(name, report) {
-                    if seen.insert(file) {
-                        path.push((file, child, synchronous_children(child).peekable(), 0));
+                let child = self.child(name, report);
+                match child.map(|child| (child, heights.get(&child.0))) {
+                    Some((child, None)) if seen.insert(child.0) => {
+                        path.push(Visit::new(child));
                         continue;
                     }
-                    match heights.get(&file) {
-                        Some(&limits::NESTING) => report.push(too_deep(name)),
-                        Some(_) => {}
-                        None => report.push(recursion(name, definition, child)),
+                    Some((child, None)) => report.push(recursion(&path, child.0)),
+                    Some((_, Some(&height))) => {
+                        visit.height = visit.height.max(height + 1);
+                        if height == limits::NESTING {
+                            report.push(too_deep(name));
+                        }
                     }
-                    *height = heights.get(&file).map_or(0, |below| below + 1).max(*height);
+                    None => {}
                 }
-                children.next();
+                path.last_mut().and_then(|visit| visit.children.pop());
             }
         }
         members
     }
 }
 
-fn synchronous_children<'a>(definition: &'a Definition<'a>) -> impl Iterator<Item = Text<'a>> {
-    definition.activities.iter().filter_map(|activity| match &activity.work {
-        Work::Subflow(subflow) if subflow.is_synchronous => Some(subflow.child),
-        _ => None,
-    })
+/// A definition on the path of the search for descendants.
+struct Visit<'a> {
+    member: Member<'a>,
+    /// The synchronous children that are left. The last is the one being searched.
+    children: Vec<Text<'a>>,
+    /// The levels of subflows below it.
+    height: usize,
+}
+
+impl<'a> Visit<'a> {
+    fn new(member: Member<'a>) -> Self {
+        let children = member.1.activities.iter().rev().filter_map(|it| match &it.work {
+            Work::Subflow(subflow) if subflow.is_synchronous => Some(subflow.child),
+            _ => None,
+        });
+        Self { member, children: children.collect(), height: 0 }
+    }
 }
 
 fn too_deep(name: Text<'_>) -> Diagnostic {
@@ -130,14 +144,16 @@ fn too_deep(name: Text<'_>) -> Diagnostic {
     Diagnostic::new(Code::LimitExceeded, name.span, message)
 }
 
-fn recursion(name: Text<'_>, parent: &Definition<'_>, child: &Definition<'_>) -> Diagnostic {
-    let message = if std::ptr::eq(parent, child) {
-        format!("`{name}` runs itself as a synchronous subflow")
-    } else {
-        format!("`{}` runs `{name}`, which in turn runs `{0}`", parent.name)
-    };
-    Diagnostic::new(Code::RecursiveSubflow, name.span, message)
-        .label(child.name.span, "the cycle starts here")
+/// The cycle from `first` to the end of `path`, told the same wherever the search entered it.
+fn recursion(path: &[Visit<'_>], first: FileId) -> Diagnostic {
+    let cycle = path.iter().skip_while(|visit| visit.member.0 != first);
+    let mut calls: Vec<_> = cycle.filter_map(|visit| visit.children.last()).collect();
+    let lowest = (0..calls.len()).min_by_key(|&index| calls[index].span).unwrap_or(0);
+    calls.rotate_left(lowest);
+    let message = format!("`{}` runs itself as a synchronous subflow", calls[calls.len() - 1]);
+    let error = Diagnostic::new(Code::RecursiveSubflow, calls[0].span, message)
         .note("a synchronous child is stored inside its parent, so this would have no finite size")
-        .help("start the child asynchronously, or use a loop")
+        .help("start the child asynchronously, or use a loop");
+    let others = calls.iter().skip(1).take(SHOWN_CALLS);
+    others.fold(error, |error, call| error.label(call.span, format!("which runs `{call}`")))
 }
