@@ -114,7 +114,9 @@ fn parse<'a>(sources: &'a Sources, file: FileId, report: &mut Report) -> Option<
     if report.has_errors_in(file) {
         return None;
     }
-    xml::parse(sources.text(file), file).map_err(|error| report.push(*error)).ok()
+    xml::parse(sources.text(file), file, curam::check_section)
+        .map_err(|error| report.push(*error))
+        .ok()
 }
 
 impl Checked {

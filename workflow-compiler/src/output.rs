@@ -16,10 +16,7 @@ impl Checked {
             // A shared unit has its modules inside.
             let Some(name) = unit.root().and_then(|_| names.next()) else { return items };
             let documentation = format!("The workflow `{name}`.");
-            let name = match name.strip_prefix("r#") {
-                Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
-                None => Ident::new(&name, Span::call_site()),
-            };
+            let name = Ident::new(&name, Span::call_site());
             quote!(#[doc = #documentation] pub mod #name { #items })
         };
         self.units.iter().map(module).collect()

@@ -7,6 +7,8 @@ mod activity;
 mod call;
 mod condition;
 mod people;
+#[cfg(test)]
+mod published;
 mod schema;
 mod validate;
 mod value;
@@ -25,16 +27,22 @@ pub(crate) fn read<'a>(root: &'a Element<'a>, report: &mut Report) -> Option<Def
         let error = Diagnostic::new(Code::NotAWorkflow, root.span, foreign_root(root.name));
         return report.unknown(error, root.name, [schema::ROOT]);
     }
-    let activities = root.child("activities").map_or(&[][..], |all| &all.children);
-    if let Some(excess) = activities.get(limits::ACTIVITIES) {
-        let message = format!("the definition has more than {} activities", limits::ACTIVITIES);
-        return report.fail(Diagnostic::new(Code::LimitExceeded, excess.span, message));
-    }
     let damage = validate::validate(root, report);
     if report.is_flooded(root.span.file) {
         return None;
     }
-    Reader { report, damage }.process(root, activities)
+    Reader { report, damage }.process(root)
+}
+
+/// Refuses too many activities while they are parsed.
+pub(crate) fn check_section(section: &Element<'_>) -> Result<(), Box<Diagnostic>> {
+    match section.children.get(limits::ACTIVITIES) {
+        Some(excess) if section.name == "activities" => {
+            let message = format!("the definition has more than {} activities", limits::ACTIVITIES);
+            Err(Box::new(Diagnostic::new(Code::LimitExceeded, excess.span, message)))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn foreign_root(name: &str) -> String {
@@ -52,11 +60,8 @@ struct Reader<'r> {
 }
 
 impl<'a> Reader<'_> {
-    fn process(
-        mut self,
-        root: &'a Element<'a>,
-        activities: &'a [Element<'a>],
-    ) -> Option<Definition<'a>> {
+    fn process(mut self, root: &'a Element<'a>) -> Option<Definition<'a>> {
+        let activities = root.child("activities").map_or(&[][..], |all| &all.children);
         let enactment = || root.all_in("enactment-mappings", "mapping");
         let failure_allocation = self.intact(root.child("failure-allocation-strategy"));
         Some(Definition {

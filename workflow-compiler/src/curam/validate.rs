@@ -54,6 +54,8 @@ impl Validator<'_> {
                         Diagnostic::new(Code::InvalidValue, attribute.name_span, message),
                     );
                 }
+            } else if self.report.is_flooded(element.span.file) {
+                return;
             } else if name != "xmlns" && !name.starts_with("xmlns:") && !name.starts_with("xsi:") {
                 let message = format!("unknown attribute `{name}` on `<{}>`", element.name);
                 let error = Diagnostic::new(Code::UnknownAttribute, attribute.name_span, message);

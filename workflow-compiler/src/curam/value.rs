@@ -25,7 +25,10 @@ impl Element<'_> {
     /// A child's text as it stands.
     pub(super) fn verbatim_in(&self, child: &str) -> Option<Text<'_>> {
         let child = self.child(child)?;
-        Some(Text { value: &child.text, span: child.text_span.unwrap_or(child.span) })
+        // A formatter puts the tags of an empty element on two lines.
+        let value =
+            if child.text_span.is_none() && child.text.contains('\n') { "" } else { &child.text };
+        Some(Text { value, span: child.text_span.unwrap_or(child.span) })
     }
 
     pub(super) fn has_keyword(&self, attribute: &str, keyword: &str) -> bool {

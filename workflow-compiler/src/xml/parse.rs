@@ -14,10 +14,14 @@ use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::limits;
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+type SectionCheck = fn(&Element<'_>) -> Result<()>;
 
 /// The root element of a decoded file, or the first thing that is wrong with it.
-pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
-    let mut parser = Parser { text, file, open: Vec::new(), root: None };
+///
+/// `check_section` sees each child of the root whenever that has grown, and can stop the parser
+/// before a file that is far too large has cost much time.
+pub(crate) fn parse(text: &str, file: FileId, check_section: SectionCheck) -> Result<Element<'_>> {
+    let mut parser = Parser { text, file, check_section, open: Vec::new(), root: None };
     parser.check_start()?;
     let mut reader = Reader::from_str(text);
     reader.config_mut().check_comments = true;
@@ -30,10 +34,10 @@ pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
         let range = start..reader.buffer_position() as usize;
         match event {
             Event::Start(tag) => parser.start(&tag, start)?,
-            Event::End(_) => parser.end(range.end),
+            Event::End(_) => parser.end(range.end)?,
             Event::Empty(tag) => {
                 parser.start(&tag, start)?;
-                parser.end(range.end);
+                parser.end(range.end)?;
             }
             Event::Text(_) => parser.characters(range)?,
             Event::CData(data) => parser.append(data.into_inner(), range)?,
@@ -54,6 +58,7 @@ pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
 struct Parser<'a> {
     text: &'a str,
     file: FileId,
+    check_section: SectionCheck,
     open: Vec<Element<'a>>,
     root: Option<Element<'a>>,
 }
@@ -104,14 +109,15 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn end(&mut self, at: usize) {
+    fn end(&mut self, at: usize) -> Result<()> {
         // The reader has refused an end tag that closes nothing.
-        let Some(mut element) = self.open.pop() else { return };
+        let Some(mut element) = self.open.pop() else { return Ok(()) };
         element.end = at as u32;
         match self.open.last_mut() {
             Some(parent) => parent.children.push(element),
             None => self.root = Some(element),
         }
+        if let [_, section] = &self.open[..] { (self.check_section)(section) } else { Ok(()) }
     }
 
     fn attribute(&self, raw: &attributes::Attribute<'a>) -> Result<Attribute<'a>> {
