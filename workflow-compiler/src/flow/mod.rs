@@ -1,11 +1,20 @@
 //! Analyses of the control flow.
 
+mod assigned;
 mod depth;
+mod ending;
 mod explain;
 mod nesting;
+mod order;
 mod placement;
 mod reach;
+mod steps;
 pub(crate) mod walk;
+
+pub(crate) use assigned::{Assigned, starts_unset};
+pub(crate) use ending::{Ending, Told};
+pub(crate) use order::compare;
+pub(crate) use steps::{Effect, StepId, Steps, Written};
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{Graph, Structure};

@@ -1,0 +1,137 @@
+//! Proves that attributes have values where they are read.
+//!
+//! An attribute never loses its value, so it has one wherever each path has written it, has read
+//! it without failing, or has found that it is not nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::walk::postorder;
+use super::{Effect, StepId, Steps};
+use crate::diagnostic::Span;
+use crate::model::{AttributeId, Formula, Origin, Place, Workflow};
+use crate::table::Table;
+
+/// One bit for each of the attributes that are followed together.
+type Bits = u128;
+
+/// How many times a step may be visited, in all. What is left then is not proved.
+const BUDGET: usize = 8_000_000;
+
+/// The reads of a workflow that cannot fail for want of a value.
+pub(crate) struct Assigned {
+    from_the_start: Table<AttributeId, bool>,
+    proved: BTreeSet<(Span, AttributeId)>,
+}
+
+impl Assigned {
+    pub fn of(workflow: &Workflow) -> Self {
+        let from_the_start = workflow.attributes.map(|attribute| attribute.origin != Origin::Unset);
+        let mut proved = BTreeSet::new();
+        if from_the_start.values().any(|is_set| !is_set) {
+            let steps = Steps::of(workflow);
+            let uses = steps.all.iter().filter_map(|(id, step)| match step.effect {
+                Effect::Read(place) | Effect::Probe(place) if starts_unset(workflow, &place) => {
+                    Some((id, place))
+                }
+                _ => None,
+            });
+            let uses: Vec<_> = uses.collect();
+            let doubtful = steps.unproved(&uses);
+            // One reference can be read at several steps, as the condition of a loop is.
+            proved.extend(uses.iter().map(|(_, place)| (place.span, place.attribute)));
+            for (_, place) in doubtful {
+                proved.remove(&(place.span, place.attribute));
+            }
+        }
+        Self { from_the_start, proved }
+    }
+
+    /// Whether this reference to a plain attribute finds a value on every run.
+    pub fn is_set(&self, place: &Place) -> bool {
+        let key = (place.span, place.attribute);
+        place.index.is_none()
+            && (self.from_the_start[place.attribute] || self.proved.contains(&key))
+    }
+}
+
+/// Whether a place is a plain attribute that has no value at first.
+pub(crate) fn starts_unset(workflow: &Workflow, place: &Place) -> bool {
+    place.index.is_none() && workflow.attributes[place.attribute].origin == Origin::Unset
+}
+
+impl Effect<'_> {
+    /// The attribute that has a value once this has happened.
+    pub fn assures(&self) -> Option<AttributeId> {
+        match self {
+            Self::Read(place)
+            | Self::Write(place, _)
+            | Self::Test { test: Formula::IsNothing(place), holds: false, .. } => {
+                Some(place.attribute)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Steps<'_> {
+    /// Those of `uses` whose attribute is not proved to have a value before their step.
+    pub fn unproved(&self, uses: &[(StepId, Place)]) -> Vec<(StepId, Place)> {
+        let mut by_attribute = BTreeMap::<_, Vec<_>>::new();
+        for &(step, place) in uses {
+            by_attribute.entry(place.attribute).or_default().push((step, place));
+        }
+        let by_attribute: Vec<_> = by_attribute.into_iter().collect();
+
+        let mut seen = self.all.map(|_| false);
+        let mut order = postorder(self.start, &mut seen, |id| self.all[id].after.iter().copied());
+        order.reverse();
+
+        let mut budget = BUDGET;
+        let mut unproved = Vec::new();
+        for batch in by_attribute.chunks(Bits::BITS as usize) {
+            let bit = |attribute| {
+                let position = batch.binary_search_by_key(&attribute, |&(attribute, _)| attribute);
+                position.map_or(0, |position| 1 << position)
+            };
+            let after = self.propagate(&order, bit, &mut budget);
+            unproved.extend(batch.iter().flat_map(|(_, uses)| uses).filter(|&&(step, place)| {
+                after
+                    .as_ref()
+                    .is_none_or(|after| self.before(step, after) & bit(place.attribute) == 0)
+            }));
+        }
+        unproved
+    }
+
+    /// The attributes that have a value after each step, unless the budget runs out.
+    fn propagate(
+        &self,
+        order: &[StepId],
+        bit: impl Fn(AttributeId) -> Bits,
+        budget: &mut usize,
+    ) -> Option<Table<StepId, Bits>> {
+        *budget = budget.checked_sub(order.len())?;
+        let assured = self.all.map(|step| step.effect.assures().map_or(0, &bit));
+        let mut after = self.all.map(|_| Bits::MAX);
+        loop {
+            *budget = budget.checked_sub(order.len())?;
+            let mut changed = false;
+            for &step in order {
+                let bits = self.before(step, &after) | assured[step];
+                changed |= std::mem::replace(&mut after[step], bits) != bits;
+            }
+            if !changed {
+                return Some(after);
+            }
+        }
+    }
+
+    fn before(&self, id: StepId, after: &Table<StepId, Bits>) -> Bits {
+        let step = &self.all[id];
+        match step.effect {
+            _ if id == self.start => 0,
+            Effect::Join => step.before.iter().fold(0, |bits, &from| bits | after[from]),
+            _ => step.before.iter().fold(Bits::MAX, |bits, &from| bits & after[from]),
+        }
+    }
+}
