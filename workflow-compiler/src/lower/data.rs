@@ -1,15 +1,7 @@
 //! Which data needs a flag for "has a value", and which reads have to test it.
 
 use crate::Options;
-struct Assigned;
-impl Assigned {
-    fn of(_: &Workflow) -> Self {
-        Self
-    }
-    fn is_set(&self, _: &Place) -> bool {
-        false
-    }
-} //TEMP
+use crate::flow::Assigned;
 use crate::model::{
     AttributeId, ObjectId, Operand, Origin, Output, Place, Program, Read, Transfer, Work, Workflow,
     WorkflowId,

@@ -1,0 +1,159 @@
+//! Snapshots: their stored form, the edits that they survive, and what is refused.
+//!
+//! The files in `golden/` stand for what users have stored. They are never regenerated.
+
+use std::convert::Infallible;
+
+use workflow_runtime::{Refusal, Task, restore};
+
+macro_rules! version {
+    ($name:ident, $path:literal $(, $($options:tt)*)?) => {
+        mod $name {
+            workflow_runtime::include_workflow!($path, serde $(, $($options)*)?);
+        }
+    };
+}
+version!(original, "workflows/reviewers.xml");
+version!(inline, "workflows/reviewers.xml", capacity(string = 8, list = 1));
+version!(cramped, "workflows/reviewers.xml", capacity(string = 4, list = 1));
+version!(edited, "tests/definitions/reviewers_edited.xml");
+version!(timed, "tests/definitions/reviewers_timed.xml");
+version!(other, "workflows/turnstile.xml");
+
+const JSON: &str = include_str!("golden/reviewers.json");
+const POSTCARD: &[u8] = include_bytes!("golden/reviewers.postcard");
+
+#[derive(Default)]
+struct Journal(Vec<String>);
+
+macro_rules! host {
+    ($version:ident $($more:tt)*) => {
+        impl $version::Host for Journal {
+            type Error = Infallible;
+
+            fn create_task(&mut self, task: Task<'_>) -> Result<i64, Infallible> {
+                Ok(if task.activity.id() == "first-review" { 1 } else { 2 })
+            }
+
+            fn close_task(&mut self, task: i64) -> Result<(), Infallible> {
+                self.note(format!("close {task}"))
+            }
+
+            fn publish(&mut self, title: &str) -> Result<(), Infallible> {
+                self.note(format!("publish {title}"))
+            }
+
+            fn decline(&mut self, title: &str) -> Result<(), Infallible> {
+                self.note(format!("decline {title}"))
+            }
+
+            $($more)*
+        }
+    };
+}
+host!(original);
+host!(edited fn index(&mut self) -> Result<(), Infallible> { self.note("index".into()) });
+
+impl Journal {
+    fn note(&mut self, line: String) -> Result<(), Infallible> {
+        self.0.push(line);
+        Ok(())
+    }
+}
+
+/// An instance in which only the second reviewer still has to answer.
+fn half_way() -> original::Instance {
+    let input = original::Input {
+        paper_title: "On Joins".into(),
+        paper_first: "north".into(),
+        paper_second: "south".into(),
+    };
+    let (mut paper, journal) = (original::Instance::new(input), &mut Journal::default());
+    paper.run(journal).unwrap();
+    paper.raise(original::Event::ReviewApproved { key: "north".into() }, journal).unwrap();
+    paper
+}
+
+macro_rules! refusal {
+    ($version:ident, $json:expr) => {
+        restore::<$version::Instance, _>(&mut serde_json::Deserializer::from_str($json))
+            .unwrap_err()
+            .refusal
+    };
+}
+
+#[test]
+fn the_stored_forms_load_and_are_still_written() {
+    assert_eq!(serde_json::from_str::<original::Instance>(JSON).unwrap(), half_way());
+    assert_eq!(postcard::from_bytes::<original::Instance>(POSTCARD).unwrap(), half_way());
+    assert_eq!(serde_json::to_string_pretty(&half_way()).unwrap(), JSON.trim_end());
+    let inline: inline::Instance = postcard::from_bytes(POSTCARD).unwrap();
+    assert_eq!(postcard::to_slice(&inline, &mut [0; 512]).unwrap(), POSTCARD);
+}
+
+#[test]
+fn the_order_of_json_keys_does_not_matter() {
+    let sorted: serde_json::Value = serde_json::from_str(JSON).unwrap();
+    assert_eq!(serde_json::from_value::<original::Instance>(sorted).unwrap(), half_way());
+}
+
+#[test]
+fn a_snapshot_goes_on_in_an_edited_definition() {
+    for mut paper in [
+        serde_json::from_str::<edited::Instance>(JSON).unwrap(),
+        postcard::from_bytes(POSTCARD).unwrap(),
+    ] {
+        let mut journal = Journal::default();
+        paper.raise(edited::Event::ReviewApproved { key: "south".into() }, &mut journal).unwrap();
+        assert_eq!(journal.0, ["close 2", "publish On Joins", "index"]);
+        assert_eq!((paper.paper_rounds(), paper.is_complete()), (1, true));
+    }
+}
+
+#[test]
+fn a_snapshot_that_does_not_fit_is_refused_with_the_reason() {
+    assert_eq!(refusal!(other, JSON), Some(Refusal::OtherWorkflow));
+    assert_eq!(refusal!(timed, JSON), Some(Refusal::Missing("second-review:deadline")));
+    assert_eq!(refusal!(cramped, JSON), Some(Refusal::Mismatch("Paper.title")));
+    let changed = |from, to| refusal!(original, &JSON.replace(from, to));
+    assert_eq!(changed("\"format\": 1", "\"format\": 2"), Some(Refusal::Format(2)));
+    assert_eq!(changed("On Joins", "On Coins"), Some(Refusal::Damaged));
+    assert_eq!(changed("Paper.title", "Paper.name"), Some(Refusal::UnknownField));
+    assert_eq!(changed("\"second-review:\"", "\"third-review:\""), Some(Refusal::UnknownState));
+    assert_eq!(changed("\"start:forked\",", ""), Some(Refusal::Nesting));
+
+    let error = restore::<other::Instance, _>(&mut postcard::Deserializer::from_bytes(POSTCARD))
+        .unwrap_err();
+    assert_eq!(error.to_string(), "the snapshot belongs to another workflow");
+}
+
+#[test]
+fn no_flipped_bit_and_no_truncation_is_misread() {
+    let expected = half_way();
+    for position in 0..POSTCARD.len() {
+        assert!(postcard::from_bytes::<original::Instance>(&POSTCARD[..position]).is_err());
+        for bit in 0..8 {
+            let mut bytes = POSTCARD.to_vec();
+            bytes[position] ^= 1 << bit;
+            assert!(
+                postcard::from_bytes::<original::Instance>(&bytes).is_err(),
+                "byte {position}, bit {bit}"
+            );
+        }
+    }
+    for position in 0..JSON.len() {
+        let mut bytes = JSON.as_bytes().to_vec();
+        bytes[position] ^= 1;
+        assert!(
+            serde_json::from_slice::<original::Instance>(&bytes)
+                .ok()
+                .is_none_or(|paper| paper == expected)
+        );
+    }
+}
+
+#[test]
+fn an_event_is_stored_under_its_class_and_type() {
+    let event = original::Event::ReviewApproved { key: "north".into() };
+    assert_eq!(serde_json::to_string(&event).unwrap(), r#"{"REVIEW.APPROVED":{"key":"north"}}"#);
+}
