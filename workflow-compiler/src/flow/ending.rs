@@ -59,9 +59,12 @@ impl Ending {
         let outgoing = workflow.graph.nodes[activity].outgoing.iter();
         outgoing
             .map(|&id| (id, workflow.conditions[id].as_ref().map(|condition| &condition.formula)))
-            .filter(move |(_, formula)| {
-                self != Self::Failure || formula.is_some_and(Formula::handles_failure)
-            })
+            .filter(move |&(_, formula)| self.tries(formula))
+    }
+
+    /// Whether a transition with this condition is a candidate.
+    pub fn tries(self, formula: Option<&Formula>) -> bool {
+        self != Self::Failure || formula.is_some_and(Formula::handles_failure)
     }
 
     pub fn tells(self, outcome: &Outcome) -> Told {

@@ -14,7 +14,7 @@ pub(crate) mod walk;
 pub(crate) use assigned::{Assigned, starts_unset};
 pub(crate) use ending::{Ending, Told};
 pub(crate) use order::compare;
-pub(crate) use steps::{Effect, StepId, Steps, Written};
+pub(crate) use steps::{Effect, Step, StepId, Steps, Written};
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{Graph, Structure};

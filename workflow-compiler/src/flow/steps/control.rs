@@ -49,6 +49,7 @@ pub(super) fn build(workflow: &Workflow) -> Steps<'_> {
             Role::LoopEnd(_) => {}
             Role::Start | Role::End | Role::Step | Role::Wait => {
                 for (ending, done) in builder.work(anchors.entries[activity]) {
+                    let done = builder.then(done, Effect::Ends(ending));
                     end = end.or((node.role == Role::End).then_some(done));
                     builder.split(done, ending, &anchors);
                 }

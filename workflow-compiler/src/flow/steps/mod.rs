@@ -63,6 +63,8 @@ pub(crate) enum Effect<'a> {
     Enter(ActivityId),
     /// A pass of the loop with this loop-begin has finished.
     Count(ActivityId),
+    /// The activity's work is over, and its split comes next.
+    Ends(Ending),
     Follow(TransitionId),
     Interrupt(InterruptId),
 }
@@ -74,8 +76,6 @@ pub(crate) enum Written {
     Exactly(Value),
     /// The name of the event that was accepted.
     EventName,
-    /// Something that depends on other data in a way that the steps do not show.
-    Obscure,
 }
 
 impl<'a> Steps<'a> {

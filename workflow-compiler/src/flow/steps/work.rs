@@ -5,9 +5,9 @@
 use super::{Builder, Effect, StepId, Written};
 use crate::flow::Ending;
 use crate::model::{
-    Action, Allocation, Argument, AttributeId, Call, Deadline, Due, EventValue, Index,
-    Notification, ObjectId, Operand, Output, Place, Read, Subflow, Task, Transfer, Trigger, Value,
-    Wait, Work,
+    Action, Allocation, Argument, AttributeId, Call, ChoiceOutput, Deadline, Due, EventValue,
+    Index, Notification, ObjectId, Operand, Output, Place, Read, Subflow, Task, Transfer, Trigger,
+    Value, Wait, Work,
 };
 
 impl<'a> Builder<'a> {
@@ -226,16 +226,26 @@ impl<'a> Builder<'a> {
             let written = if name { Written::EventName } else { Written::Anything };
             at = self.then(at, Effect::Write(to, written));
         }
-        for choice in &wait.choices {
-            let paths =
-                [(true, &choice.picked), (false, &choice.not_picked)].map(|(picked, value)| {
-                    let answered = self.then(at, Effect::Picked(choice.answer, picked));
-                    let write = Effect::Write(choice.to, Written::Obscure);
-                    if value.is_some() { self.then(answered, write) } else { answered }
-                });
-            at = self.merge(&paths);
-        }
+        at = self.choices(at, &wait.choices);
         wait.reply.iter().fold(at, |at, &to| self.then(at, Effect::Write(to, Written::Anything)))
+    }
+
+    /// The values for the answers that were not picked are stored, then those for the others.
+    fn choices(&mut self, from: StepId, choices: &[ChoiceOutput]) -> StepId {
+        let mut store = |at, choice: &ChoiceOutput, values: [Option<&Value>; 2]| {
+            let paths = [(true, values[0]), (false, values[1])].map(|(picked, value)| {
+                let answered = self.then(at, Effect::Picked(choice.answer, picked));
+                let write =
+                    |value: &Value| Effect::Write(choice.to, Written::Exactly(value.clone()));
+                value.map_or(answered, |value| self.then(answered, write(value)))
+            });
+            self.merge(&paths)
+        };
+        // The first round also stores what the second will, to show that one of the two is stored.
+        let at = choices.iter().fold(from, |at, choice| {
+            store(at, choice, [choice.picked.as_ref(), choice.not_picked.as_ref()])
+        });
+        choices.iter().fold(at, |at, choice| store(at, choice, [choice.picked.as_ref(), None]))
     }
 
     fn arrive(&mut self, from: StepId, trigger: &Trigger) -> StepId {

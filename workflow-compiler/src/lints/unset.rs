@@ -1,0 +1,190 @@
+//! `unset_read`: attributes that can be read before they have a value.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Lints;
+use super::witness::Witnesses;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::flow::{Effect, Ending, StepId, Steps, starts_unset};
+use crate::model::{
+    AttributeId, Operand, Origin, Place, Subflow, Transfer, Work, Workflow, WorkflowId,
+};
+
+/// How many transitions of a path are shown.
+const SHOWN: usize = 8;
+
+pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
+    let mut found = child_outputs(lints);
+    if lints.workflow.attributes.values().any(|attribute| attribute.origin == Origin::Unset) {
+        let supplied = supplied_by_parents(lints);
+        found.extend(plain(lints, &supplied));
+        found.extend(columns(lints, &supplied));
+    }
+    found
+}
+
+fn reads<'s>(steps: &'s Steps) -> impl Iterator<Item = (StepId, Place)> + 's {
+    steps.all.iter().filter_map(|(id, step)| match step.effect {
+        Effect::Read(place) => Some((id, place)),
+        _ => None,
+    })
+}
+
+fn plain(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
+    let (workflow, steps) = (lints.workflow, lints.steps());
+    let uses: Vec<_> = reads(steps)
+        .filter(|(_, place)| starts_unset(workflow, place) && !supplied.contains(&place.attribute))
+        .collect();
+    let mut witnesses = Witnesses::new(lints.program, workflow, steps);
+    let mut found = BTreeMap::new();
+    for (step, place) in steps.unproved(&uses) {
+        if !found.contains_key(&place.span)
+            && let Some(path) = witnesses.find(place.attribute, step)
+        {
+            let reader = &workflow.graph.nodes[steps.all[step].activity].id;
+            let problem = unset(workflow, place.attribute, place.span, reader)
+                .note(route(workflow, steps, &path))
+                .help(
+                    "give it an initial value, write it on every path, or test `isNothing` first",
+                );
+            found.insert(place.span, problem);
+        }
+    }
+    found.into_values().collect()
+}
+
+/// The attributes of lists that get items, but never a value for that attribute.
+fn columns(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
+    let (workflow, steps) = (lints.workflow, lints.steps());
+    let mut valued = supplied.clone();
+    for step in steps.all.values() {
+        match step.effect {
+            Effect::Write(place, _) | Effect::Probe(place) => valued.insert(place.attribute),
+            _ => continue,
+        };
+    }
+    let attributes = &workflow.attributes;
+    let has_values =
+        |&id: &AttributeId| valued.contains(&id) || attributes[id].origin == Origin::Input;
+    let filled: BTreeSet<_> =
+        attributes.ids().filter(has_values).map(|id| attributes[id].object).collect();
+
+    let mut found = BTreeMap::new();
+    for (step, place) in reads(steps).filter(|(_, place)| place.index.is_some()) {
+        let attribute = &attributes[place.attribute];
+        if attribute.origin == Origin::Unset
+            && filled.contains(&attribute.object)
+            && !valued.contains(&place.attribute)
+        {
+            let reader = &workflow.graph.nodes[steps.all[step].activity].id;
+            let problem = unset(workflow, place.attribute, place.span, reader)
+                .note("the list gets items, but nothing writes this attribute of them")
+                .help("give it an initial value, or map it where the list is filled");
+            found.insert(place.span, problem);
+        }
+    }
+    found.into_values().collect()
+}
+
+/// The outputs that a synchronous child can lack when it completes.
+fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
+    let mut uses = BTreeMap::<WorkflowId, Vec<_>>::new();
+    for (activity, subflow) in subflows(lints.workflow) {
+        let child = &lints.program.workflows[subflow.child];
+        let supplied: BTreeSet<_> = supplied(subflow).collect();
+        for output in &subflow.outputs {
+            if let Transfer::Value { from, .. } = output
+                && let Operand::Place(place) = from.operand
+                && starts_unset(child, &place)
+                && !supplied.contains(&place.attribute)
+            {
+                uses.entry(subflow.child).or_default().push((activity, place));
+            }
+        }
+    }
+
+    let mut found = Vec::new();
+    for (child, uses) in uses {
+        let child = &lints.program.workflows[child];
+        let steps = Steps::of(child);
+        let Some(end) = steps.end else { continue };
+        let mut witnesses = Witnesses::new(lints.program, child, &steps);
+        for (activity, place) in uses {
+            found.extend(witnesses.find(place.attribute, end).map(|path| {
+                unset(child, place.attribute, place.span, activity)
+                    .note(format!("in `{}`, {}", child.name, route(child, &steps, &path)))
+                    .help("give it an initial value, or write it on every path of the child")
+            }));
+        }
+    }
+    found
+}
+
+/// The attributes without a first value of their own that some parent passes in.
+fn supplied_by_parents(lints: &Lints) -> BTreeSet<AttributeId> {
+    let workflows = &lints.program.workflows;
+    let calls = workflows.values().flat_map(subflows).map(|(_, subflow)| subflow);
+    calls
+        .filter(|call| std::ptr::eq(&workflows[call.child], lints.workflow))
+        .flat_map(supplied)
+        .collect()
+}
+
+fn supplied(subflow: &Subflow) -> impl Iterator<Item = AttributeId> {
+    subflow.inputs.iter().flat_map(|input| match input {
+        Transfer::Value { to, .. } => vec![to.attribute],
+        Transfer::List { columns, .. } => columns.iter().map(|&(_, to)| to).collect(),
+    })
+}
+
+/// The synchronous subflows, each with the id of its activity.
+fn subflows(workflow: &Workflow) -> impl Iterator<Item = (&str, &Subflow)> {
+    workflow.activities.iter().filter_map(|(id, activity)| match &activity.work {
+        Work::Subflow(subflow) => Some((workflow.graph.nodes[id].id.as_str(), subflow)),
+        _ => None,
+    })
+}
+
+fn unset(owner: &Workflow, attribute: AttributeId, span: Span, reader: &str) -> Diagnostic {
+    let message =
+        format!("`{}` can be read before it has a value", owner.attribute_path(attribute));
+    Diagnostic::new(Code::UnsetRead, span, message)
+        .label(span, format!("the instance would stop at `{reader}` with an error"))
+}
+
+/// The activities along a path.
+fn route(workflow: &Workflow, steps: &Steps, path: &[StepId]) -> String {
+    let graph = &workflow.graph;
+    let name = |activity| format!("`{}`", graph.nodes[activity].id);
+    let mut stops = vec![name(graph.start)];
+    let mut at = graph.start;
+    for step in path.iter().map(|&id| &steps.all[id]) {
+        match step.effect {
+            Effect::Follow(transition) => {
+                let transition = &graph.transitions[transition];
+                if transition.from != at {
+                    stops.push(name(transition.from));
+                }
+                at = transition.to;
+                stops.push(name(at));
+            }
+            Effect::Interrupt(interrupt) => {
+                at = graph.interrupts[interrupt].0;
+                stops.push(format!("an interrupt -> {}", name(at)));
+            }
+            Effect::Ends(ending) if step.activity == at => {
+                let how = match ending {
+                    Ending::Failure => " (fails)",
+                    Ending::Deadline => " (times out)",
+                    Ending::Done | Ending::Event { .. } | Ending::Vacuous => continue,
+                };
+                stops.last_mut().into_iter().for_each(|stop| stop.push_str(how));
+            }
+            _ => {}
+        }
+    }
+    if stops.len() > SHOWN {
+        stops.splice(1..=stops.len() - SHOWN + 1, ["...".to_owned()]);
+    }
+    format!("nothing writes it on the path {}", stops.join(" -> "))
+}

@@ -1,0 +1,229 @@
+//! Looks for a run that comes to a step before an attribute has a value.
+//!
+//! A path through the steps is not enough: its conditions may contradict each other, as when the
+//! write and the read are guarded by the same test. So each path goes to the solver, and if that
+//! refuses it, the search is repeated without one of the steps that may be to blame.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::solver::{Answer, Context, Datum, Encoded, Solver, Verdict};
+use crate::flow::walk::postorder;
+use crate::flow::{Effect, StepId, Steps, Written};
+use crate::model::{AttributeId, Origin, Program, Value, Workflow};
+use crate::table::Table;
+
+/// How many paths are tried for one read.
+const ATTEMPTS: usize = 48;
+/// How many steps may be visited for all reads together, and how many more for each step there is.
+const BASE_BUDGET: usize = 200_000;
+const BUDGET_A_STEP: usize = 32;
+
+pub(super) struct Witnesses<'s, 'a> {
+    program: &'a Program,
+    workflow: &'a Workflow,
+    steps: &'s Steps<'a>,
+    budget: usize,
+    /// How far the current search has come at each step. It is clean between searches.
+    marks: Table<StepId, Mark>,
+    on_path: Table<StepId, bool>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    arrivals: usize,
+    /// The step from which it was first reached.
+    from: Option<StepId>,
+}
+
+/// What has to be so at a step.
+struct Demand {
+    step: StepId,
+    condition: Encoded,
+    verdict: Verdict,
+}
+
+impl<'s, 'a> Witnesses<'s, 'a> {
+    pub fn new(program: &'a Program, workflow: &'a Workflow, steps: &'s Steps<'a>) -> Self {
+        let budget = BASE_BUDGET + BUDGET_A_STEP * steps.all.len();
+        let (marks, on_path) = (steps.all.map(|_| Mark::default()), steps.all.map(|_| false));
+        Self { program, workflow, steps, budget, marks, on_path }
+    }
+
+    /// The steps of a run that comes to `target` while `attribute` has no value.
+    pub fn find(&mut self, attribute: AttributeId, target: StepId) -> Option<Vec<StepId>> {
+        let mut queue = VecDeque::from([BTreeSet::new()]);
+        let mut tried = BTreeSet::new();
+        for _ in 0..ATTEMPTS {
+            let avoided = queue.pop_front().filter(|_| self.budget > 0)?;
+            let Some(path) = self.path(attribute, target, &avoided) else { continue };
+            let Err(suspects) = self.replay(&path) else { return Some(path) };
+            for suspect in suspects.into_iter().take(ATTEMPTS / 4) {
+                let mut more = avoided.clone();
+                more.insert(suspect);
+                if tried.insert(more.clone()) {
+                    queue.push_back(more);
+                }
+            }
+        }
+        None
+    }
+
+    /// A shortest path on which nothing gives the attribute a value, with each branch of a join.
+    fn path(
+        &mut self,
+        attribute: AttributeId,
+        target: StepId,
+        avoided: &BTreeSet<StepId>,
+    ) -> Option<Vec<StepId>> {
+        let steps = &self.steps.all;
+        let (mut reached, mut touched) = (vec![self.steps.start], Vec::new());
+        let mut visited = 0;
+        while let Some(&id) = reached.get(visited).filter(|&&id| id != target) {
+            visited += 1;
+            if steps[id].effect.assures() == Some(attribute) || avoided.contains(&id) {
+                continue;
+            }
+            for &next in &steps[id].after {
+                let is_join = matches!(steps[next].effect, Effect::Join);
+                let mark = &mut self.marks[next];
+                mark.arrivals += 1;
+                mark.from.get_or_insert(id);
+                touched.push(next);
+                if mark.arrivals == if is_join { steps[next].before.len() } else { 1 } {
+                    reached.push(next);
+                }
+            }
+        }
+        self.budget = self.budget.saturating_sub(touched.len());
+
+        let path = (visited < reached.len()).then(|| {
+            postorder(target, &mut self.on_path, |id| match steps[id].effect {
+                Effect::Join => steps[id].before.iter().copied(),
+                _ => self.marks[id].from.as_slice().iter().copied(),
+            })
+        });
+        touched.into_iter().for_each(|id| self.marks[id] = Mark::default());
+        path.iter().flatten().for_each(|&id| self.on_path[id] = false);
+        path
+    }
+
+    /// Checks that some values lead along a path, or gives the steps that may be why none do.
+    fn replay(&mut self, path: &[StepId]) -> Result<(), Vec<StepId>> {
+        // Solving costs much more for each step than searching does.
+        self.budget = self.budget.saturating_sub(4 * path.len());
+        let (mut solver, demands) = self.demands(path);
+        let goals: Vec<_> =
+            demands.iter().map(|demand| (&demand.condition, demand.verdict)).collect();
+        let met = match solver.solve(&goals) {
+            (Answer::Yes(_), _) => return Ok(()),
+            (Answer::No | Answer::Unknown, met) => met,
+        };
+
+        // First the demands on the variables of the one that could not be met, then the others.
+        let failed = demands.get(met).into_iter();
+        let variables: BTreeSet<_> =
+            failed.flat_map(|d| solver.variables_of(&d.condition)).collect();
+        let (related, others): (Vec<_>, Vec<_>) =
+            demands.iter().take(met + 1).rev().partition(|demand| {
+                solver.variables_of(&demand.condition).any(|other| variables.contains(&other))
+            });
+        let suspects = related.into_iter().chain(others).map(|demand| demand.step);
+        Err(suspects.filter(|&step| step != self.steps.start).collect())
+    }
+
+    /// What has to be so for a run to follow a path.
+    fn demands(&self, path: &[StepId]) -> (Solver<'a>, Vec<Demand>) {
+        let (workflow, steps) = (self.workflow, &self.steps.all);
+        let mut stored = Vec::new();
+        let mut values = Vec::new();
+        let mut accepted = None;
+        for &id in path {
+            match &steps[id].effect {
+                Effect::Accept(event) => {
+                    accepted = Some(Value::String(self.program.events[*event].name()));
+                }
+                Effect::Write(_, Written::Exactly(value)) => stored.push(value.clone()),
+                Effect::Write(_, Written::EventName) => stored.extend(accepted.clone()),
+                Effect::Read(place) | Effect::Probe(place) => {
+                    if let Origin::Initial(value) = &workflow.attributes[place.attribute].origin {
+                        values.push(value);
+                    }
+                }
+                _ => {}
+            }
+        }
+        values.extend(&stored);
+        let tests = path.iter().filter_map(|&id| match steps[id].effect {
+            Effect::Test { test, .. } => Some(test),
+            _ => None,
+        });
+        let mut solver = Solver::new(self.program, workflow, tests, &values);
+
+        let mut stored = stored.iter();
+        // The data that has been given its first value, or has been written since.
+        let mut known = BTreeSet::new();
+        let mut demands = Vec::new();
+        for &step in path {
+            let activity = steps[step].activity;
+            let mut demand = |step, condition, holds| {
+                let verdict = if holds { Verdict::True } else { Verdict::False };
+                demands.push(Demand { step, condition, verdict });
+            };
+            match &steps[step].effect {
+                Effect::Read(place) | Effect::Probe(place) => {
+                    let attribute = &workflow.attributes[place.attribute];
+                    if let Origin::Initial(value) = &attribute.origin
+                        && known.insert(Datum::Attribute(place.attribute))
+                    {
+                        demand(self.steps.start, solver.encode_holds(place, value), true);
+                    }
+                }
+                &Effect::Measure(list, _) | &Effect::Empty(list, _) => {
+                    let mut columns = workflow.objects[list].attributes.iter();
+                    if known.insert(Datum::List(list))
+                        && !columns.any(|&id| workflow.attributes[id].origin == Origin::Input)
+                    {
+                        demand(self.steps.start, solver.encode_empty(list), true);
+                    }
+                    if let Effect::Empty(_, holds) = steps[step].effect {
+                        demand(step, solver.encode_empty(list), holds);
+                    }
+                }
+                Effect::Write(place, written) => {
+                    known.insert(Datum::Attribute(place.attribute));
+                    solver.change(Datum::Attribute(place.attribute));
+                    if !matches!(written, Written::Anything)
+                        && let Some(value) = stored.next()
+                    {
+                        demand(step, solver.encode_holds(place, value), true);
+                    }
+                }
+                &Effect::Fill(list) => {
+                    known.insert(Datum::List(list));
+                    solver.change(Datum::List(list));
+                }
+                &Effect::Enter(begin) | &Effect::Count(begin) => {
+                    solver.change(Datum::Count(begin));
+                    let is_first = matches!(steps[step].effect, Effect::Enter(_));
+                    demand(step, solver.encode_first_pass(begin), is_first);
+                }
+                &Effect::Test { test, holds, ending } => {
+                    demand(step, solver.encode(Some(test), Context { activity, ending }), holds);
+                }
+                &Effect::Picked(answer, holds) => {
+                    demand(step, solver.encode_picked(activity, answer), holds);
+                }
+                &Effect::Accept(event) => {
+                    let name = self.program.events[event].name();
+                    demand(step, solver.encode_accepted(activity, name), true);
+                }
+                Effect::None
+                | Effect::Join
+                | Effect::Ends(_)
+                | Effect::Follow(_)
+                | Effect::Interrupt(_) => {}
+            }
+        }
+        (solver, demands)
+    }
+}
