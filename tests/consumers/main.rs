@@ -50,6 +50,11 @@ fn from_a_build_script() {
 }
 
 #[test]
+fn rustc_accepts_the_mutants_that_the_compiler_accepts() {
+    consumer("check -p mutants");
+}
+
+#[test]
 fn editing_or_adding_a_definition_rebuilds() {
     let package = scratch().join("edited");
     fs::remove_dir_all(&package).ok();

@@ -146,6 +146,7 @@ impl<'a> Draft<'a> {
         let (definition, data) = (self.definition, &mut self.data);
         let mut resolver = Resolver { definition, data, shared, earlier: &mut [], report };
         self.conditions = resolver.transition_conditions(&self.flow, &self.activities);
+        resolver.require_event_values(&self.conditions, &self.flow, &self.activities);
     }
 
     fn finish(self) -> Option<Workflow> {

@@ -1,5 +1,7 @@
 //! What conditions can read about how an activity ended.
 
+use std::collections::BTreeSet;
+
 use super::Resolver;
 use super::condition::Term;
 use super::data::no_such_value;
@@ -9,7 +11,8 @@ use super::slot::{Claim, Evidence};
 use crate::definition::{self as written, Reference, Test, Until};
 use crate::diagnostic::Report;
 use crate::model::{
-    Activity, Answer, EventValue, MethodId, Operand, Outcome, Read, TransitionId, Type, Wait, Work,
+    Activity, Answer, Condition, EventValue, MethodId, Operand, Outcome, Read, TransitionId, Type,
+    Wait, Work,
 };
 use crate::table::Id;
 
@@ -65,12 +68,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                 vec![(name.value, Outcome::Result(path), ty)]
             }
             (ERROR, Source::Method(_)) => vec![("exceptionOccurred", Outcome::Failed, Type::Bool)],
-            (EVENT, Source::Events(wait)) => {
-                if let Some(&(_, value)) =
-                    EVENT_VALUES.iter().find(|(known, _)| *known == name.value)
-                {
-                    self.read_event_value(&wait.triggers, value);
-                }
+            (EVENT, Source::Events(_)) => {
                 EVENT_VALUES.map(|(name, value)| (name, Outcome::Event(value), value.ty())).into()
             }
             (DEADLINE, Source::Events(wait) | Source::Decision(wait))
@@ -82,15 +80,16 @@ impl<'a> Resolver<'_, '_, 'a> {
                 ]
             }
             (DECISION, Source::Decision(wait)) => {
-                let event = self.shared.interface.events.get(wait.triggers.first()?.event);
-                match &event.decision.as_ref()?.answer {
-                    Answer::Free(ty) => vec![("value", Outcome::Reply, *ty)],
-                    Answer::One(choices) | Answer::Many(choices) => {
+                let (events, event) = (&self.shared.interface.events, wait.triggers.first()?.event);
+                match (
+                    &events.get(event).decision.as_ref()?.answer,
+                    events.answer(event, name.value),
+                ) {
+                    (Answer::Free(ty), _) => vec![("value", Outcome::Reply, *ty)],
+                    (_, Some(answer)) => vec![(name.value, Outcome::Picked(answer), Type::Bool)],
+                    (Answer::One(choices) | Answer::Many(choices), None) => {
                         let names = choices.iter().map(|choice| choice.name.as_str());
-                        match names.clone().position(|known| known == name.value) {
-                            Some(answer) => vec![(name.value, Outcome::Picked(answer), Type::Bool)],
-                            None => return no_such_value(context, name, names, self.report),
-                        }
+                        return no_such_value(context, name, names, self.report);
                     }
                 }
             }
@@ -102,6 +101,34 @@ impl<'a> Resolver<'_, '_, 'a> {
             }
             None => {
                 no_such_value(context, name, values.iter().map(|(name, ..)| *name), self.report)
+            }
+        }
+    }
+
+    /// Adds the values that conditions read to each event that can end their wait.
+    pub(super) fn require_event_values(
+        &mut self,
+        conditions: &[Option<Condition>],
+        flow: &Flow,
+        activities: &[Option<Activity>],
+    ) {
+        let mut values = BTreeSet::new();
+        for (index, condition) in conditions.iter().enumerate() {
+            let (Some(condition), Some(source)) =
+                (condition, flow.source(TransitionId::from_index(index)))
+            else {
+                continue;
+            };
+            condition.formula.any_read(&mut |read| {
+                if let Operand::Outcome(Outcome::Event(value)) = read.operand {
+                    values.insert((source, value));
+                }
+                false
+            });
+        }
+        for (source, value) in values {
+            if let Some(Activity { work: Work::Wait(wait), .. }) = &activities[source.index()] {
+                self.shared.interface.events.read_value(&wait.triggers, value);
             }
         }
     }

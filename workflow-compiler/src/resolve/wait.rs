@@ -73,13 +73,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         wait.triggers =
             events.iter().filter_map(|event| self.trigger(event, site, written.clone())).collect();
         for &(value, _) in &wait.outputs {
-            self.read_event_value(&wait.triggers, value);
-        }
-    }
-
-    pub(super) fn read_event_value(&mut self, triggers: &[Trigger], value: EventValue) {
-        for trigger in triggers.iter().filter(|_| value != EventValue::Name) {
-            self.shared.interface.events.read_value(trigger.event, value);
+            self.shared.interface.events.read_value(&wait.triggers, value);
         }
     }
 

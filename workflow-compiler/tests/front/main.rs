@@ -5,6 +5,7 @@ mod input;
 mod limits;
 mod mistakes;
 mod model;
+mod mutant;
 mod mutation;
 mod samples;
 mod subflows;

@@ -1,8 +1,8 @@
 //! What the resolver makes of a sound definition.
 
 use workflow_compiler::model::{
-    Activity, Argument, Formula, Operand, Origin, Program, Shape, Transfer, Type, Value, Work,
-    Workflow,
+    Activity, Argument, EventValue, Formula, Operand, Origin, Program, Shape, Transfer, Type,
+    Value, Work, Workflow,
 };
 
 use crate::support::{EVERYTHING, check_one, edit, program};
@@ -228,4 +228,27 @@ fn metadata_is_carried_along() {
     );
     assert_eq!(workflow.display_name.translations, [("de_AT".to_owned(), "Prüfung".to_owned())]);
     assert_eq!(workflow.description.preferred(), Some("One of each"));
+}
+
+#[test]
+fn a_value_that_a_condition_reads_is_added_to_the_events_of_its_wait() {
+    let text = edit(EVERYTHING, r#"<raised-by wdo-name="Case" name="user"/>"#, "");
+    let has_user = |text| {
+        program(check_one(text))
+            .events
+            .values()
+            .filter(|it| it.values.contains(&EventValue::RaisedBy))
+            .count()
+    };
+    let old =
+        r#"data-item-lhs="Context_Deadline.deadlineExpired" operation="==" data-item-rhs="true""#;
+    assert_eq!(
+        has_user(edit(
+            &text,
+            old,
+            "function='isNothing' data-item-rhs='Context_Event.raisedByUserName'"
+        )),
+        2
+    );
+    assert_eq!(has_user(text), 0);
 }

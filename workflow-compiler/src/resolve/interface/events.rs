@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::definition::Text;
 use crate::diagnostic::{Code, Diagnostic, Report, Span};
-use crate::model::{Decision, Event, EventId, EventValue, Read, Type};
+use crate::model::{Answer, Decision, Event, EventId, EventValue, Read, Trigger, Type};
 use crate::resolve::slot::{Claim, Claims, Evidence};
 use crate::table::{Id, Table};
 
@@ -14,6 +14,7 @@ pub(in crate::resolve) struct Events<'a> {
     keys: Table<EventId, Claims>,
     ids: BTreeMap<(&'a str, &'a str), EventId>,
     fields: BTreeMap<(EventId, &'a str), (Type, Span)>,
+    answers: BTreeMap<(EventId, String), usize>,
 }
 
 impl<'a> Events<'a> {
@@ -28,6 +29,10 @@ impl<'a> Events<'a> {
 
     /// A new event that ends one decision.
     pub(in crate::resolve) fn decision(&mut self, activity: &str, decision: Decision) -> EventId {
+        if let Answer::One(choices) | Answer::Many(choices) = &decision.answer {
+            let event = EventId::from_index(self.events.len());
+            self.answers.extend(choices.iter().map(|choice| (event, choice.name.clone())).zip(0..));
+        }
         self.add("DECISION", format!("{}.{activity}", decision.workflow), Some(decision))
     }
 
@@ -45,10 +50,15 @@ impl<'a> Events<'a> {
         self.keys[event].add(Claim { evidence: Evidence::Source, ty: key.ty, span: key.span });
     }
 
-    pub(in crate::resolve) fn read_value(&mut self, event: EventId, value: EventValue) {
-        if value != EventValue::Name {
-            self.events[event].values.insert(value);
+    pub(in crate::resolve) fn read_value(&mut self, triggers: &[Trigger], value: EventValue) {
+        for trigger in triggers.iter().filter(|_| value != EventValue::Name) {
+            self.events[trigger.event].values.insert(value);
         }
+    }
+
+    /// The position of an answer to a decision.
+    pub(in crate::resolve) fn answer(&self, event: EventId, name: &str) -> Option<usize> {
+        self.answers.get(&(event, name.to_owned())).copied()
     }
 
     pub(in crate::resolve) fn store_field(
