@@ -39,3 +39,7 @@ pub use store::Store;
 pub use tx::{Tx, Watcher};
 pub use uuid::Uuid;
 pub use versions::{Stranded, Upgraded};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/store.md")]
+struct Manual;

@@ -125,11 +125,10 @@ impl<'a> IntoFuture for Raise<'a, Tx> {
         Box::pin(async move {
             let (loan, now) = (self.by.loan(), self.by.now());
             let insert = sql!(
-                "INSERT INTO workflow_outbox (instance_id, step, envelope, due_at) VALUES (?, ?, ?, ?)",
+                "INSERT INTO workflow_outbox (instance_id, step, envelope) VALUES (?, ?, ?)",
                 loan.instance,
                 loan.step,
                 to_json(&self.seal(now)?)?,
-                now,
             );
             let mut transaction = loan.enter().await?;
             transaction.leaves_work = true;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyPoolOptions, AnyRow};
-use sqlx::{AnyPool, Executor};
+use sqlx::{AnyConnection, AnyPool, Connection, Executor};
 
 pub(crate) use self::dialect::Dialect;
 pub(crate) use self::json::{json_in, to_json};
@@ -50,7 +50,8 @@ impl Database {
     }
 
     async fn postgres(url: &str, options: AnyPoolOptions) -> Result<Self> {
-        let pool = options.connect(url).await?;
+        probe(url, "SELECT 1").await?;
+        let pool = options.connect_lazy(url)?;
         let database = Self { dialect: Dialect::Postgres, writers: pool.clone(), pool };
         schema::migrate(&database).await?;
         Ok(database)
@@ -72,7 +73,8 @@ impl Database {
             Box::pin(async move { connection.execute(SQLITE_SETTINGS).await.map(drop) })
         });
         let writer = options.clone().max_connections(1).idle_timeout(None).max_lifetime(None);
-        let writers = writer.connect(&url).await?;
+        probe(&url, SQLITE_SETTINGS).await?;
+        let writers = writer.connect_lazy(&url)?;
         let mut database = Self { dialect: Dialect::Sqlite, pool: writers.clone(), writers };
         schema::migrate(&database).await?;
 
@@ -101,6 +103,13 @@ impl Database {
         self.pool.close().await;
         self.writers.close().await;
     }
+}
+
+/// Fails at once and with the cause, where a pool would keep trying and then report a timeout.
+async fn probe(url: &str, script: &'static str) -> Result<()> {
+    let mut connection = AnyConnection::connect(url).await?;
+    connection.execute(script).await?;
+    Ok(connection.close().await?)
 }
 
 /// Repeats a transaction that lost against another one, a few times.

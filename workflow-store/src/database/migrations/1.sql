@@ -73,6 +73,7 @@ CREATE TABLE workflow_outbox (
     instance_id BIGINT NOT NULL,
     step BIGINT NOT NULL,
     envelope TEXT NOT NULL,
-    due_at BIGINT NOT NULL
+    -- Only set after trouble, so that delivery does not depend on the sender's clock.
+    due_at BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX workflow_outbox_by_instance ON workflow_outbox (instance_id, id);
