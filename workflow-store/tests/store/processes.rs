@@ -98,7 +98,7 @@ async fn sigkill_loses_no_event_and_repeats_no_effect(rig: &Rig) {
         // Some are killed while they open the store, and some not before they are under way.
         match round % 10 {
             0 => {}
-            1 => next = sender.read_until("acknowledged ").await.parse::<i64>().unwrap() + 1,
+            1..6 => next = sender.read_until("acknowledged ").await.parse::<i64>().unwrap() + 1,
             _ => _ = sender.read_until("ready").await,
         }
         tokio::time::sleep(Duration::from_micros(fastrand::u64(..40_000))).await;
