@@ -1,0 +1,67 @@
+//! Results go to stdout and messages to stderr, in colour only where that is wanted.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::failure::Failure;
+
+pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const STRONG: Style = Style::new().bold();
+
+/// Writes a result. A reader that has left changes nothing, not even the exit status.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Unusable(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes what was made from the file `source` to another file, or else to stdout.
+pub fn deliver(text: &str, path: Option<&Path>, source: &Path) -> Result<(), Failure> {
+    let Some(path) = path else { return print(text) };
+    if path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|it| it == path)) {
+        return Err(Failure::Unusable(format!("`{}` is the definition itself", path.display())));
+    }
+    std::fs::write(path, text).map_err(|error| Failure::file("write", path, &error))
+}
+
+/// Writes a message. If that fails, there is nowhere left to say so.
+pub fn tell(text: impl Display) {
+    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// Any text, in a style.
+pub fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+/// False for whatever would steer a terminal, reorder a line or break an XML file.
+pub fn is_printable(c: char) -> bool {
+    !c.is_control()
+        && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` with an escape for each character that is not printable.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_printable(c) {
+            shown.push(c);
+        } else {
+            shown.extend(c.escape_default());
+        }
+    }
+    shown
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
