@@ -88,7 +88,8 @@ fn unpaired(graph: &Graph, join: ActivityId, arrivals: &[Open]) -> Diagnostic {
     });
     let first = splits.next();
     for split in first.into_iter().chain(splits.find(|&split| Some(split) != first)) {
-        problem = problem.label(graph.nodes[split].split_span, "some of its arms end there");
+        problem =
+            problem.label(graph.nodes[split].split_span, "arms of this split end at that join");
     }
     problem
         .note("Cúram wants all arms of a split, and nothing else, to meet at one join")

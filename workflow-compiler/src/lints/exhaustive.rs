@@ -13,6 +13,7 @@ const LOOK_BACK: usize = 32;
 
 pub(super) struct Gaps<'l, 'a> {
     lints: &'l Lints<'a>,
+    entries: BTreeSet<ActivityId>,
     /// What each activity changes, once a gap has made it matter.
     changes: Option<Changes>,
 }
@@ -33,7 +34,7 @@ struct Guard<'a> {
 
 impl<'l, 'a> Gaps<'l, 'a> {
     pub fn new(lints: &'l Lints<'a>) -> Self {
-        Self { lints, changes: None }
+        Self { lints, entries: lints.workflow.graph.entries().collect(), changes: None }
     }
 
     pub fn find(&mut self, activity: ActivityId, ending: Ending) -> Option<Diagnostic> {
@@ -101,7 +102,7 @@ impl<'l, 'a> Gaps<'l, 'a> {
         while let [id] = graph.nodes[target].incoming[..]
             && guards.len() < LOOK_BACK
             && !matches!(graph.nodes[target].role, Role::LoopBegin(_) | Role::LoopEnd(_))
-            && !graph.entries().any(|entry| entry == target)
+            && !self.entries.contains(&target)
         {
             let source = graph.transitions[id].from;
             let node = &graph.nodes[source];

@@ -233,8 +233,10 @@ fn unawaited(lints: &Lints, activity: ActivityId, formula: &Formula) -> Option<S
             }
             let listed: Vec<_> = names.by_ref().take(8).map(|name| format!("`{name}`")).collect();
             let more = if names.next().is_some() { " and more" } else { "" };
-            let help =
-                format!("the activity does not await that event, but {}{more}", listed.join(", "));
+            let help = format!(
+                "the activity does not await that event; it awaits {}{more}",
+                listed.join(", ")
+            );
             (!listed.is_empty()).then_some(help)
         }
         _ => None,

@@ -4,7 +4,7 @@
 //! write and the read are guarded by the same test. So each path goes to the solver, and if that
 //! refuses it, the search is repeated without one of the steps that may be to blame.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::solver::{Answer, Context, Datum, Encoded, Solver, Verdict};
 use crate::flow::walk::postorder;
@@ -99,6 +99,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         let path = (visited < reached.len()).then(|| {
             postorder(target, &mut self.on_path, |id| match steps[id].effect {
                 Effect::Join => steps[id].before.iter().copied(),
+                Effect::Evaluated(ref split) => std::slice::from_ref(split).iter().copied(),
                 _ => self.marks[id].from.as_slice().iter().copied(),
             })
         });
@@ -111,7 +112,14 @@ impl<'s, 'a> Witnesses<'s, 'a> {
     fn replay(&mut self, path: &[StepId]) -> Result<(), Vec<StepId>> {
         // Solving costs much more for each step than searching does.
         self.budget = self.budget.saturating_sub(4 * path.len());
-        let (mut solver, demands) = self.demands(path);
+        // An AND split evaluates all its conditions before any of its branches runs.
+        let mut ranks = BTreeMap::new();
+        let mut path = path.to_vec();
+        path.sort_by_cached_key(|&step| {
+            let next = ranks.len();
+            *ranks.entry(self.steps.all[step].activity).or_insert(next)
+        });
+        let (mut solver, demands) = self.demands(&path);
         let goals: Vec<_> =
             demands.iter().map(|demand| (&demand.condition, demand.verdict)).collect();
         let met = match solver.solve(&goals) {
@@ -219,6 +227,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 }
                 Effect::None
                 | Effect::Join
+                | Effect::Evaluated(_)
                 | Effect::Ends(_)
                 | Effect::Follow(_)
                 | Effect::Interrupt(_) => {}

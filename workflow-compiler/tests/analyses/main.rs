@@ -1,3 +1,8 @@
 //! The structural checks, the lints and the page that documents every diagnostic.
 
+mod cases;
+mod conditions;
 mod manual;
+mod nesting;
+mod size;
+mod sketch;

@@ -101,12 +101,14 @@ impl<'a> Builder<'a> {
         let is_parallel = workflow.graph.nodes[activity].split == Gate::And;
         // The join follows each branch having arrived or been skipped, and one having arrived.
         let (mut settled, mut arrivals) = (Vec::new(), Vec::new());
-        let mut next = from;
+        let (mut next, mut one_always_starts) = (from, false);
         for (transition, formula) in ending.candidates(workflow, activity) {
             let Verdicts { yes, mut no } = self.test(next, formula, ending, false);
             yes.iter().for_each(|&step| self.link(step, anchors.follows[transition]));
             if is_parallel {
-                next = self.merge(&[&yes[..], &no[..]].concat());
+                let either = self.merge(&[&yes[..], &no[..]].concat());
+                next = self.then(either, Effect::Evaluated(from));
+                one_always_starts |= no.is_empty();
                 let arrival = anchors.arrivals[transition].filter(|_| !yes.is_empty());
                 arrivals.extend(arrival);
                 no.extend(arrival);
@@ -116,9 +118,9 @@ impl<'a> Builder<'a> {
             }
         }
         if let Some(join) = workflow.structure.joins[activity] {
-            let any = self.merge(&arrivals);
+            let any = if one_always_starts { from } else { self.merge(&arrivals) };
             let joined = self.add(Effect::Join);
-            for step in settled.into_iter().chain([from, any]) {
+            for step in [from, any].into_iter().chain(settled) {
                 self.link(step, joined);
             }
             self.link(joined, anchors.entries[join]);

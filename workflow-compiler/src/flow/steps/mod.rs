@@ -38,6 +38,8 @@ pub(crate) struct Step<'a> {
 pub(crate) enum Effect<'a> {
     None,
     Join,
+    /// A condition of the AND split that follows the given step has come out, whichever way.
+    Evaluated(StepId),
     /// Reads a value, and fails if there is none.
     Read(Place),
     /// Looks whether there is a value.
