@@ -97,7 +97,7 @@ impl Diagram {
         }
         for (id, &(target, _)) in graph.interrupts.iter() {
             let event = program.events[workflow.interrupts[id].event].name();
-            let shape = diagram.add(Shape::new(Kind::Interrupt, "interrupt", &event, &[]));
+            let shape = diagram.add(Shape::new(Kind::Interrupt, "INTERRUPT", &event, &[]));
             diagram.add_detour(shape, ports[target].activity, "cancels all");
         }
         diagram
@@ -109,9 +109,13 @@ impl Diagram {
     }
 
     fn add_activity(&mut self, at: Notation<'_>) -> Ports {
-        let node = &at.workflow.graph.nodes[at.activity];
+        let graph = &at.workflow.graph;
+        let node = &graph.nodes[at.activity];
         let activity = self.add(activity_shape(at));
-        let [join, split] = [node.join, node.split].map(|gate| match gate {
+        // A transition that cancels passes the join by.
+        let is_joined = node.incoming.iter().any(|&it| !graph.transitions[it].cancels);
+        let join = if is_joined { node.join } else { Gate::None };
+        let [join, split] = [join, node.split].map(|gate| match gate {
             Gate::None => activity,
             Gate::Xor => self.add(Shape::new(Kind::Gate, "", "XOR", &[])),
             Gate::And => self.add(Shape::new(Kind::Gate, "", "AND", &[])),

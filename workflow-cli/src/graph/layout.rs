@@ -2,7 +2,7 @@
 
 use dagre::graph::{Graph, GraphOptions};
 use dagre::layout::types::LabelPos;
-use dagre::{EdgeLabel, GraphLabel, LayoutOptions, NodeLabel, Point, RankDir};
+use dagre::{EdgeLabel, LayoutOptions, NodeLabel, Point, RankDir};
 use textwrap::core::display_width;
 
 use super::diagram::{Arrow, Diagram, Direction, Kind, Shape};
@@ -16,6 +16,7 @@ const STACK_BYTES: usize = 64 << 20;
 /// The room for the number on an arrow of an XOR split.
 pub const BADGE: f64 = 20.0;
 pub const PADDING: f64 = 7.0;
+const MARGIN: f64 = 16.0;
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -62,8 +63,6 @@ pub struct Route {
 
 /// Where the shapes and arrows of a diagram are, in its order.
 pub struct Layout {
-    pub width: f64,
-    pub height: f64,
     pub shapes: Vec<Area>,
     pub routes: Vec<Route>,
 }
@@ -109,8 +108,6 @@ fn place(diagram: &Diagram) -> Option<Layout> {
         nodesep: 28.0,
         edgesep: 22.0,
         ranksep: 34.0,
-        marginx: 16.0,
-        marginy: 16.0,
         tie_keep_first: true,
         ..LayoutOptions::default()
     };
@@ -133,8 +130,27 @@ fn place(diagram: &Diagram) -> Option<Layout> {
         Some(Route { points, label })
     });
     let routes = routes.collect::<Option<_>>()?;
-    let GraphLabel { width, height, .. } = *graph.graph_label::<GraphLabel>()?;
-    Some(Layout { width, height, shapes, routes })
+    Some(Layout { shapes, routes })
+}
+
+impl Layout {
+    /// The whole picture. The size that dagre reports leaves out the bends of the arrows.
+    pub fn bounds(&self) -> Area {
+        let labels = self.routes.iter().map(|route| route.label).filter(|it| it.width > 0.0);
+        let bends = self.routes.iter().flat_map(|route| &route.points);
+        let bends = bends.map(|&Point { x, y }| Area { x, y, ..Area::default() });
+        let areas = self.shapes.iter().copied().chain(labels).chain(bends);
+        let cover = |axis: fn(Area) -> (f64, f64)| {
+            let spans = areas.clone().map(axis);
+            let (low, high) = spans.fold((f64::MAX, f64::MIN), |(low, high), (centre, size)| {
+                (low.min(centre - size / 2.0), high.max(centre + size / 2.0))
+            });
+            ((low + high) / 2.0, (high - low + 2.0 * MARGIN).ceil())
+        };
+        let ((x, width), (y, height)) =
+            (cover(|it| (it.x, it.width)), cover(|it| (it.y, it.height)));
+        Area { x, y, width, height }
+    }
 }
 
 /// dagre ends an arrow on a shape's bounding box, of which a diamond fills only half.

@@ -19,13 +19,15 @@ pub struct Svg<'a>(pub &'a Diagram, pub &'a Layout);
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(diagram, Layout { width, height, shapes, routes }) = self;
+        let Self(diagram, layout @ Layout { shapes, routes }) = self;
+        let Area { x, y, width, height } = layout.bounds();
+        let (left, top) = (x - width / 2.0, y - height / 2.0);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" role="img" font-family="{SANS}" text-anchor="middle">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{left:.1} {top:.1} {width:.0} {height:.0}" role="img" font-family="{SANS}" text-anchor="middle">
 <title>{}</title>
 <defs><marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z" fill="{LINE}"/></marker></defs>
-<rect width="100%" height="100%" fill="white"/>"#,
+<rect x="{left:.1}" y="{top:.1}" width="{width:.0}" height="{height:.0}" fill="white"/>"#,
             escape(&diagram.title)
         )?;
         let arrows = || diagram.arrows.iter().zip(routes);
