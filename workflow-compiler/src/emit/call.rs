@@ -3,12 +3,16 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::block::End;
 use super::expr::local;
 use super::function::Context;
 use super::scope::Scope;
+use super::types::number;
 use crate::lower::code::{HostCall, Request, Site, Subject};
+use crate::lower::machine::Cursor;
 use crate::model::{Allocation, Argument, Call, Output, RecordId, Shape};
 use crate::names::ident;
+use crate::table::Id;
 
 impl<'m> Scope<'_, 'm> {
     pub fn host_call(&self, call: &HostCall<'m>, context: Context<'_, 'm>) -> TokenStream {
@@ -24,11 +28,18 @@ impl<'m> Scope<'_, 'm> {
             invocation = quote!(({ #setup #invocation }));
         }
         let recovery = (!call.recovery.is_empty()).then(|| {
-            let recovery = self.block(&call.recovery, context, false);
+            let recovery = self.block(&call.recovery, context, End::Open);
             quote!(if !host.is_transient(&error) { #recovery })
         });
         let activity = self.activity(site.activity);
-        let failure = quote!(#recovery #on_error return #activity.failed(error););
+        let failure = match site.park {
+            Some((Cursor::Lane(lane), state)) if self.is_numbered => {
+                let (lane, state, activity) =
+                    (number(lane), self.state(state), number(site.activity.index()));
+                quote!(#recovery return self.park(#lane, #state, #activity, error);)
+            }
+            _ => quote!(#recovery #on_error return #activity.failed(error);),
+        };
         if call.binds {
             quote!(#before let result = match #invocation { Ok(result) => result, Err(error) => { #failure } };)
         } else {

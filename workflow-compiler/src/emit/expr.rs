@@ -1,15 +1,15 @@
-//! Terms and tests.
+//! Terms: reads of the data, with the checks and conversions that they need.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::scope::Scope;
-use super::types::{borrow, number, option, to_owned};
-use crate::lower::code::{Fault, Site, Source, Subject, Term, Test};
-use crate::lower::machine::{Fixed, SlotKind};
+use super::types::{borrow, option, to_owned};
+use crate::lower::code::{Fault, Site, Source, Subject, Term};
+use crate::lower::machine::SlotKind;
 use crate::model::{
-    AttributeId, Comparison, Index, MethodId, ObjectId, Operand, Origin, Place, Read, Shape, Type,
-    Value, WorkflowId,
+    AttributeId, Index, MethodId, ObjectId, Operand, Origin, Place, Read, Shape, Type, Value,
+    WorkflowId,
 };
 
 impl Scope<'_, '_> {
@@ -121,7 +121,7 @@ impl Scope<'_, '_> {
     }
 
     /// The value and its own type. That of a bare literal or a local is `expected`.
-    fn source(&self, source: &Source<'_>, expected: Type) -> (TokenStream, Type) {
+    pub fn source(&self, source: &Source<'_>, expected: Type) -> (TokenStream, Type) {
         let scalar = |(shape, selection), value: TokenStream| {
             let ty = if let Shape::Scalar(ty) = shape { ty } else { expected };
             let selection: TokenStream = selection;
@@ -212,142 +212,6 @@ impl Scope<'_, '_> {
             }
         }
     }
-
-    pub fn test(&self, test: &Test<'_>) -> TokenStream {
-        let operand = |part: &Test<'_>| match (part, self.test(part)) {
-            (Test::All(_) | Test::Any(_), tokens) => quote!((#tokens)),
-            (_, tokens) => tokens,
-        };
-        match test {
-            Test::Known(value) => quote!(#value),
-            Test::All(parts) => chain(parts.iter().map(operand).collect(), &quote!(&&)),
-            Test::Any(parts) => chain(parts.iter().map(operand).collect(), &quote!(||)),
-            Test::Not(inner) => match (&**inner, self.test(inner)) {
-                (Test::In(cursor, state), _) => {
-                    let (cursor, state) = (self.cursor(*cursor), self.state(*state));
-                    quote!(#cursor != #state)
-                }
-                (Test::IsTrue(_) | Test::Assigned | Test::AllIdle(_), inner) => quote!(!#inner),
-                (_, inner) => quote!(!(#inner)),
-            },
-            Test::Compare(parts) => self.compare(&parts.0, parts.1, &parts.2),
-            Test::IsTrue(source) => self.source(source, Type::Bool).0,
-            Test::IsNothing(place) => self.is_nothing(place),
-            Test::IsSet(attribute) => {
-                let flag = &self.own.attributes[*attribute].flag;
-                quote!(self.#flag)
-            }
-            Test::Fail(site, fault) => {
-                let fail = self.fault(*site, *fault);
-                quote!(({ #fail }))
-            }
-            Test::In(cursor, state) => {
-                let (cursor, state) = (self.cursor(*cursor), self.state(*state));
-                quote!(#cursor == #state)
-            }
-            Test::AllIdle(lanes) => {
-                let (start, end, idle) =
-                    (number(lanes.start), number(lanes.end), self.state(Fixed::Idle));
-                quote!(self.branches[#start..#end].iter().all(|&state| state == #idle))
-            }
-            Test::HasKey(slot) => {
-                let keys = self.slot(*slot);
-                quote!(#keys.contains(key))
-            }
-            Test::NoKeys(slot) => {
-                let keys = self.slot(*slot);
-                quote!(#keys.is_empty())
-            }
-            Test::Finished(id) => {
-                match (self.slot(*id), self.machine.slots[*id].kind, self.state(Fixed::Idle)) {
-                    (child, SlotKind::Child(_), _) => {
-                        quote!(#child.as_ref().is_some_and(|child| child.is_complete()))
-                    }
-                    (items, _, idle) => quote!(#items.iter().all(|item| item.state == #idle)),
-                }
-            }
-            Test::Assigned => quote!(result),
-            Test::Taken => quote!(support::is_taken(&accepted)),
-            Test::Accepts => quote!(support::accepted(self.accept_event(&event))?),
-            Test::AgedOnly => quote!(aged_only),
-        }
-    }
-
-    fn is_nothing(&self, place: &Place) -> TokenStream {
-        let (attribute, names) =
-            (&self.workflow.attributes[place.attribute], &self.own.attributes[place.attribute]);
-        let (field, flag) = (&names.field, &names.flag);
-        let (is_text, is_optional) =
-            (attribute.ty == Type::String, self.is_optional(place.attribute));
-        if let Origin::Constant(value) = &attribute.origin {
-            let is_empty = *value == Type::String.zero();
-            return quote!(#is_empty);
-        }
-        let Some(index) = place.index else {
-            // A string without a value is stored as the empty one.
-            return match (is_text, is_optional) {
-                (true, _) => quote!(self.#field.is_empty()),
-                (false, true) => quote!(!self.#flag),
-                (false, false) => quote!(false),
-            };
-        };
-        let is_nothing = match (is_text, is_optional) {
-            (true, true) => quote!(entry.#field.as_ref().is_none_or(|text| text.is_empty())),
-            (true, false) => quote!(entry.#field.is_empty()),
-            (false, true) => quote!(entry.#field.is_none()),
-            (false, false) => quote!(false),
-        };
-        let (list, position) = (self.list(Subject::Own, attribute.object), self.position(index));
-        quote!(#list.get(#position).is_none_or(|entry| #is_nothing))
-    }
-
-    fn compare(&self, left: &Term<'_>, comparison: Comparison, right: &Term<'_>) -> TokenStream {
-        let operator = match comparison {
-            Comparison::Equal => quote!(==),
-            Comparison::NotEqual => quote!(!=),
-            Comparison::Less => quote!(<),
-            Comparison::LessOrEqual => quote!(<=),
-            Comparison::Greater => quote!(>),
-            Comparison::GreaterOrEqual => quote!(>=),
-        };
-        if let Some(&Value::Bool(value)) = literal_of(&right.source) {
-            let left = self.term(left);
-            return if value == (comparison == Comparison::Equal) { left } else { quote!(!#left) };
-        }
-        let fits = |term: &Term<'_>, ty| match literal_of(&term.source) {
-            Some(value @ Value::Integer(_)) => is_spelt_as(value, ty),
-            Some(_) => term.ty == ty,
-            None => term.ty.widens_to(ty),
-        };
-        let common = [left.ty, right.ty].into_iter().find(|&ty| fits(left, ty) && fits(right, ty));
-        let side = |term: &Term<'_>, is_typed: bool| match (common, term.ty) {
-            (Some(ty), _) if is_typed => self.typed_term(&Term { ty, ..term.clone() }),
-            (Some(ty), _) => self.term(&Term { ty, ..term.clone() }),
-            (None, Type::String) => self.term(term),
-            (None, Type::Char) => {
-                let value = self.term(term);
-                quote!(&*#value.encode_utf8(&mut [0; 4]))
-            }
-            (None, _) => {
-                let value = self.typed_term(term);
-                quote!(support::Number::from(#value))
-            }
-        };
-        let (left, right) = (side(left, true), side(right, false));
-        quote!(#left #operator #right)
-    }
-}
-
-/// Joins operands with an operator, in groups, since rustc recurses on the length of a chain.
-fn chain(mut operands: Vec<TokenStream>, operator: &TokenStream) -> TokenStream {
-    let join = |group: &[TokenStream]| {
-        let (first, rest) = (&group[0], &group[1..]);
-        quote!(#first #(#operator #rest)*)
-    };
-    while operands.len() > 32 {
-        operands = operands.chunks(32).map(join).map(|group| quote!((#group))).collect();
-    }
-    join(&operands)
 }
 
 pub fn local(number: usize) -> TokenStream {
@@ -355,7 +219,7 @@ pub fn local(number: usize) -> TokenStream {
     quote!(#name)
 }
 
-fn literal_of<'s>(source: &'s Source<'_>) -> Option<&'s Value> {
+pub fn literal_of<'s>(source: &'s Source<'_>) -> Option<&'s Value> {
     match source {
         Source::Literal(value)
         | Source::Read(_, Read { operand: Operand::Literal(value), .. }, _) => Some(value),
@@ -364,7 +228,7 @@ fn literal_of<'s>(source: &'s Source<'_>) -> Option<&'s Value> {
 }
 
 /// Whether the literal can be written directly as a `ty`.
-fn is_spelt_as(value: &Value, ty: Type) -> bool {
+pub fn is_spelt_as(value: &Value, ty: Type) -> bool {
     match (value, ty) {
         (Value::Integer(value), Type::Integer(ty)) => ty.range().contains(value),
         (Value::Integer(_), _) => false,

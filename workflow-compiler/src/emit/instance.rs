@@ -157,21 +157,37 @@ impl Scope<'_, '_> {
             .filter(|state| state.class >= Class::Waiting);
         let activities =
             active.filter_map(|state| state.name.activity).map(|activity| self.activity(activity));
+        let table = self.options.serde.then(|| self.state_table());
+        let state = match machine.states.len() {
+            count if self.is_numbered && u16::try_from(count).is_ok() => quote!(
+                type State = u16;
+            ),
+            _ if self.is_numbered => quote!(
+                type State = u32;
+            ),
+            _ => quote! {
+                #[derive(Clone, Copy, PartialEq)]
+                enum State { #(#variants),* }
+
+                impl support::State for State {
+                    #table
+
+                    fn index(self) -> usize { self as usize }
+                }
+            },
+        };
         quote! {
-            #[doc = " Where a branch is. The states in which it waits come last but for those in which it is parked."]
-            #[derive(Clone, Copy, PartialEq)]
-            enum State { #(#variants),* }
+            #[doc = " Where a branch is. The states of waiting branches come late, and those of parked ones last."]
+            #state
 
-            impl State {
-                #[inline]
-                fn is_parked(self) -> bool {
-                    self as usize >= #parked
-                }
+            #[inline]
+            fn is_parked(state: State) -> bool {
+                state as usize >= #parked
+            }
 
-                fn activity(self) -> Option<Activity> {
-                    static ACTIVITIES: &[Activity] = &[#(#activities),*];
-                    ACTIVITIES.get((self as usize).checked_sub(#waiting)?).copied()
-                }
+            fn activity_at(state: State) -> Option<Activity> {
+                static ACTIVITIES: &[Activity] = &[#(#activities),*];
+                ACTIVITIES.get((state as usize).checked_sub(#waiting)?).copied()
             }
         }
     }

@@ -80,7 +80,7 @@ impl Scope<'_, '_> {
                 nested_parked.push(quote!(#field.as_ref().is_some_and(|child| child.is_parked())));
                 children_active.push(quote!(if let (#running, Some(child)) = (#cursor, &#field) { child.for_each_active(&mut *visit); }));
             } else {
-                nested_parked.push(quote!(#field.iter().any(|item| item.state.is_parked())));
+                nested_parked.push(quote!(#field.iter().any(|item| is_parked(item.state))));
             }
         }
         let root = self.cursor(Cursor::ROOT);
@@ -100,7 +100,7 @@ impl Scope<'_, '_> {
 
             #[doc = " Whether a step has failed, so that its branch waits for [`retry`](Self::retry)."]
             pub fn is_parked(&self) -> bool {
-                self.states().iter().any(|state| state.is_parked()) #(|| #nested_parked)*
+                self.states().iter().any(|&state| is_parked(state)) #(|| #nested_parked)*
             }
 
             #[doc = " Where the instance is in its life."]
@@ -122,7 +122,7 @@ impl Scope<'_, '_> {
 
             #[doc = " The activities at which a branch waits or is parked, in branch order."]
             pub fn active(&self) -> impl Iterator<Item = Activity> + '_ {
-                self.states().iter().filter_map(|state| state.activity())
+                self.states().iter().filter_map(|&state| activity_at(state))
             }
 
             #[doc = " Whether a branch waits or is parked at `activity`."]

@@ -2,6 +2,7 @@
 
 mod accessors;
 mod activity;
+mod block;
 mod call;
 mod docs;
 mod effect;
@@ -15,6 +16,7 @@ mod record;
 mod reflect;
 mod scope;
 mod task;
+mod test;
 mod types;
 
 use std::cell::Cell;

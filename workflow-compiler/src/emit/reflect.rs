@@ -67,16 +67,9 @@ impl Scope<'_, '_> {
             tokens.extend(self.record(name, &parts, quote!(Self::new(#idle))));
         }
 
-        let (table, snapshots) =
-            (self.options.serde.then(|| self.state_table()), self.options.serde.then(snapshots));
+        let snapshots = self.options.serde.then(snapshots);
         quote! {
             #tokens
-
-            impl support::State for State {
-                #table
-
-                fn index(self) -> usize { self as usize }
-            }
 
             impl PartialEq for Instance {
                 fn eq(&self, other: &Self) -> bool { support::equal(self, other) }
@@ -216,7 +209,7 @@ impl Scope<'_, '_> {
         }
     }
 
-    fn state_table(&self) -> TokenStream {
+    pub fn state_table(&self) -> TokenStream {
         let rows = self.machine.state_order.iter().map(|&id| {
             let state = &self.machine.states[id];
             let (name, value) = (self.stored_name(&state.name), self.state(id));

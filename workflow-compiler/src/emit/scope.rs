@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
@@ -13,7 +13,11 @@ use crate::lower::code::Site;
 use crate::lower::machine::{Cursor, Kind, Label, Machine, Name, SlotId, SlotKind, StateId};
 use crate::model::{ActivityId, Workflow, WorkflowId};
 use crate::names::{Case, Namer, WorkflowNames, ident};
-use crate::table::Table;
+use crate::table::{Id, Table};
+
+/// A machine with more states numbers them instead of naming them: the time that rustc takes for
+/// each use of a variant grows with the size of the enum.
+const NAMED_STATES: usize = 256;
 
 /// Spells one workflow.
 pub struct Scope<'e, 'm> {
@@ -22,7 +26,10 @@ pub struct Scope<'e, 'm> {
     pub workflow: &'m Workflow,
     pub machine: &'e Machine<'m>,
     pub own: &'e WorkflowNames,
-    pub states: Table<StateId, Ident>,
+    /// The variant of each state, or its number.
+    pub states: Table<StateId, TokenTree>,
+    /// Whether states are plain numbers.
+    pub is_numbered: bool,
     pub slots: Table<SlotId, Ident>,
     pub functions: HashMap<Label, Ident>,
     /// The struct for one occurrence of each parallel activity.
@@ -46,8 +53,19 @@ impl<'e, 'm> Scope<'e, 'm> {
             Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
             None => name.words.to_string(),
         };
-        let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
-        let states = machine.states.map(|state| variants.name(&words(&state.name)));
+        let is_numbered = machine.states.len() > NAMED_STATES && !emitter.options.serde;
+        let states = if is_numbered {
+            let mut positions = machine.states.map(|_| 0);
+            machine
+                .state_order
+                .iter()
+                .enumerate()
+                .for_each(|(position, &id)| positions[id] = position);
+            positions.map(|&position| number(position).into())
+        } else {
+            let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
+            machine.states.map(|state| variants.name(&words(&state.name)).into())
+        };
 
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
         let mut item_fields = HashMap::new();
@@ -93,6 +111,7 @@ impl<'e, 'm> Scope<'e, 'm> {
             machine,
             own,
             states,
+            is_numbered,
             slots,
             functions,
             occurrences,
@@ -112,7 +131,29 @@ impl<'e, 'm> Scope<'e, 'm> {
         ];
         // Last, since the others name the subjects of faults.
         let activities = self.activities();
-        quote!(#activities #(#parts)* impl Instance { #functions })
+        let shorthands = self.is_numbered.then(|| self.shorthands());
+        quote!(#activities #(#parts)* impl Instance { #functions #shorthands })
+    }
+
+    /// The two commonest ways to end a function, as one call each for rustc to check.
+    fn shorthands(&self) -> TokenStream {
+        let lane =
+            if self.machine.lanes == 1 { quote!(self.state) } else { quote!(self.branches[lane]) };
+        let workflow = number(self.id.index());
+        quote! {
+            #[inline(always)]
+            fn rest<H: Host>(&mut self, host: &mut H, transition: usize, lane: usize, state: State) -> Outcome<H> {
+                followed(host, transition);
+                #lane = state;
+                Ok(())
+            }
+
+            #[inline(always)]
+            fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E>> {
+                #lane = state;
+                Err(support::Failure::Host(#workflow, activity, error))
+            }
+        }
     }
 
     /// The visibility of what a parent workflow uses.
@@ -122,7 +163,7 @@ impl<'e, 'm> Scope<'e, 'm> {
 
     pub fn state(&self, state: impl Into<StateId>) -> TokenStream {
         let name = &self.states[state.into()];
-        quote!(State::#name)
+        if self.is_numbered { name.clone().into() } else { quote!(State::#name) }
     }
 
     pub fn activity(&self, activity: ActivityId) -> TokenStream {

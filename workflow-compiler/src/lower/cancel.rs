@@ -83,12 +83,6 @@ impl<'m> Lowering<'m> {
         }
     }
 
-    /// Whether the instance has run and has neither ended nor been asked to.
-    pub(super) fn is_under_way(&self) -> Test<'m> {
-        let outside = [Fixed::New, Fixed::Complete, Fixed::Aborted, Fixed::Aborting];
-        Test::all(outside.map(|state| Test::In(Cursor::ROOT, state.into()).negated()))
-    }
-
     fn clear_all(&self) -> Option<Stmt<'m>> {
         (self.machine.lanes > 1).then_some(Stmt::Clear(1..self.machine.lanes))
     }

@@ -243,6 +243,8 @@ pub enum Test<'m> {
     Fail(Site, Fault),
     In(Cursor, StateId),
     AllIdle(Range<usize>),
+    /// The instance has run, and has neither ended nor been asked to.
+    UnderWay,
     /// The slot has the event's key among its keys.
     HasKey(SlotId),
     NoKeys(SlotId),

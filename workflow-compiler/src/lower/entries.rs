@@ -21,14 +21,13 @@ impl<'m> Lowering<'m> {
             deliver.push(Stmt::If(Test::Accepts, vec![Stmt::goto(advance)]));
             if self.machine.is_child {
                 accept.extend(
-                    Test::all([Test::Taken.negated(), self.is_under_way()])
-                        .then(interrupts.clone()),
+                    Test::all([Test::Taken.negated(), Test::UnderWay]).then(interrupts.clone()),
                 );
             }
             self.define_entry(Entry::Accept, accept);
         }
         if !self.machine.is_child {
-            deliver.extend(self.is_under_way().then(interrupts));
+            deliver.extend(Test::UnderWay.then(interrupts));
         }
         deliver.push(Stmt::Refuse);
         self.define_entry(Entry::Deliver, deliver);
@@ -51,7 +50,7 @@ impl<'m> Lowering<'m> {
 
         self.group_awaited();
         let mut awaited = self.lane_sweep(Entry::Awaited);
-        awaited.extend(self.is_under_way().then(take(&mut self.awaited_interrupts)));
+        awaited.extend(Test::UnderWay.then(take(&mut self.awaited_interrupts)));
         self.define_entry(Entry::Awaited, awaited);
 
         if !self.timers.is_empty() {

@@ -70,6 +70,7 @@ pub struct State {
 /// The states that every machine has, in the order in which they are created.
 #[derive(Clone, Copy)]
 pub enum Fixed {
+    /// The lane has no branch.
     Idle,
     New,
     Complete,

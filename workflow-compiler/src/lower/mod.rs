@@ -146,7 +146,7 @@ impl<'m> Lowering<'m> {
     fn declare(&mut self) {
         let Workflow { graph, structure, .. } = self.workflow;
         let root = Branches::root();
-        for words in ["idle", "new", "complete", "aborted", "aborting"] {
+        for words in ["inactive", "new", "complete", "aborted", "aborting"] {
             let class = if words == "aborting" { Class::Aborting } else { Class::Outside };
             let name = Name::global(words);
             self.machine.states.push(State {

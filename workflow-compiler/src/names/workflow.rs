@@ -16,7 +16,7 @@ const MEMBERS: [&str; 36] = [
     "abort",
     "status",
     "is_complete",
-    "is_aborted",
+    "rest",
     "is_parked",
     "next_deadline",
     "active",

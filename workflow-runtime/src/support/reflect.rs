@@ -60,6 +60,18 @@ pub trait State: Copy + PartialEq + 'static {
     fn index(self) -> usize;
 }
 
+impl State for u16 {
+    fn index(self) -> usize {
+        self.into()
+    }
+}
+
+impl State for u32 {
+    fn index(self) -> usize {
+        self as usize
+    }
+}
+
 /// A state's stored name, the state, its lane, the state of the branch around it, whether it waits
 /// for branches of its own, and whether it can occur before its block is open.
 pub struct StateRow<S>(pub &'static str, pub S, pub usize, pub Option<S>, pub bool, pub bool);

@@ -1,0 +1,252 @@
+//! Blocks of statements, and the control flow in them.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::function::{Context, success};
+use super::scope::Scope;
+use super::types::number;
+use crate::lower::code::{Arm, How, Observation, Stmt, Test};
+use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
+use crate::names::ident;
+use crate::table::Id;
+
+/// What happens when control reaches the end of a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    /// The statements after it run.
+    Open,
+    /// The function has done its job, and the block is its value.
+    Success,
+    /// Nothing took the event, and the block is the function's value.
+    Refusal,
+}
+
+impl End {
+    /// What happens after a statement that `rest` follows in a block that ends so.
+    fn before(self, rest: &[Stmt<'_>]) -> Self {
+        match rest {
+            _ if self == Self::Open => self,
+            [] => self,
+            [Stmt::Return | Stmt::Leave(_)] => Self::Success,
+            [Stmt::Refuse] => Self::Refusal,
+            _ => Self::Open,
+        }
+    }
+
+    fn value(self, function: Context<'_, '_>) -> TokenStream {
+        match self {
+            Self::Open => TokenStream::new(),
+            Self::Success => success(function),
+            Self::Refusal if function.kind == Kind::Accept => quote!(Ok(false)),
+            Self::Refusal => quote!(Err(support::Failure::NotAwaited)),
+        }
+    }
+}
+
+fn only_reads(function: Context<'_, '_>) -> bool {
+    matches!(function.kind, Kind::Entry(Entry::NextTimer | Entry::Awaited))
+}
+
+impl<'m> Scope<'_, 'm> {
+    pub fn block(&self, block: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> TokenStream {
+        let mut tokens = TokenStream::new();
+        for (position, stmt) in block.iter().enumerate() {
+            let rest = &block[position + 1..];
+            if let Some(value) = self.exit(&block[position..], function, end) {
+                tokens.extend(if end == End::Open { quote!(return #value;) } else { value });
+                return tokens;
+            }
+            let after = end.before(rest);
+            let branches = self.branches(stmt, function, after);
+            let is_value = branches.is_some() && after != End::Open;
+            tokens.extend(branches.unwrap_or_else(|| self.control(stmt, function)));
+            if is_value || stmt.ends() {
+                return tokens;
+            }
+            if let Cursor::Item(items) = function.cursor {
+                let is_call = |stmt: &Stmt<'_>| matches!(stmt, Stmt::Call(..));
+                let calls = is_call(stmt)
+                    || matches!(stmt, Stmt::Before(_, body) if body.iter().any(is_call));
+                // A call borrows the whole instance, which ends the borrow of the occurrence.
+                tokens.extend((calls && !rest.is_empty()).then(|| self.bind_item(items, function)));
+            }
+        }
+        tokens.extend(end.value(function));
+        tokens
+    }
+
+    /// The function's value, if one expression does all that is left of a block.
+    fn exit(&self, stmts: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> Option<TokenStream> {
+        use Stmt::{Call, Leave, Observe, Refuse, Return, Set};
+        Some(match *stmts {
+            [Call(_, How::Offer), ..] => return None,
+            [Call(label, how @ How::Tail)] | [Call(label, how), Return | Leave(_)] => {
+                self.call(label, how)
+            }
+            [Call(label, how)] if end == End::Success => self.call(label, how),
+            [Return | Leave(_)] => success(function),
+            [Refuse] => End::Refusal.value(function),
+            [
+                Observe(Observation::Followed(transition)),
+                Set(Cursor::Lane(lane), state),
+                Return | Leave(_),
+            ] if self.is_numbered => {
+                let (transition, lane, state) =
+                    (number(transition.index()), number(lane), self.state(state));
+                quote!(self.rest(host, #transition, #lane, #state))
+            }
+            _ => return None,
+        })
+    }
+
+    fn call(&self, label: Label, how: How) -> TokenStream {
+        let (callee, name) = (&self.machine.functions[label], &self.functions[&label]);
+        let occurrence = matches!(callee.cursor, Cursor::Item(_)).then(|| quote!(, occurrence));
+        if how == How::Offer {
+            return quote!(self.#name(event #occurrence));
+        }
+        let (is_retry, awaiting) = (how == How::Resume, self.awaiting());
+        let generics = callee.skips.then(|| quote!(::<H, #is_retry>));
+        quote!(self.#name #generics(host #occurrence) #awaiting)
+    }
+
+    /// The `match` for a statement that selects one of several blocks.
+    fn branches(
+        &self,
+        stmt: &Stmt<'m>,
+        function: Context<'_, 'm>,
+        end: End,
+    ) -> Option<TokenStream> {
+        let (subject, arms, is_exhaustive) = match stmt {
+            Stmt::Choose(arms) => {
+                let is_exhaustive = arms.last().is_some_and(|(test, _)| test.is(true));
+                let arms =
+                    arms.iter().map(|(test, body)| self.arm(quote!(_), test, body, function, end));
+                (quote!(()), arms.collect(), is_exhaustive)
+            }
+            Stmt::Switch(cursor, arms) => {
+                (self.cursor(*cursor), self.arms(arms, function, end), false)
+            }
+            Stmt::OnEvent(arms) => {
+                let is_owned = function.kind == Kind::Entry(Entry::Deliver);
+                let arm = |(event, body): &(_, Vec<_>)| {
+                    self.arm(self.event_pattern(*event), &Test::Known(true), body, function, end)
+                };
+                let event = if is_owned { quote!(&event) } else { quote!(event) };
+                (event, arms.iter().map(arm).collect(), arms.len() == self.program.events.len())
+            }
+            _ => return None,
+        };
+        let otherwise =
+            (!is_exhaustive).then(|| self.arm(quote!(_), &Test::Known(true), &[], function, end));
+        Some(quote!(match #subject { #arms #otherwise }))
+    }
+
+    fn arms(&self, arms: &[Arm<'m>], function: Context<'_, 'm>, end: End) -> TokenStream {
+        let arms = arms.iter().map(|arm| {
+            let states = arm.states.iter().map(|&state| self.state(state));
+            self.arm(quote!(#(#states)|*), &arm.guard, &arm.body, function, end)
+        });
+        arms.collect()
+    }
+
+    fn arm(
+        &self,
+        mut arm: TokenStream,
+        guard: &Test<'m>,
+        body: &[Stmt<'m>],
+        function: Context<'_, 'm>,
+        end: End,
+    ) -> TokenStream {
+        if !guard.is(true) {
+            let guard = self.test(guard);
+            arm.extend(quote!(if #guard));
+        }
+        arm.extend(match self.exit(body, function, end) {
+            Some(value) if end == End::Open => quote!(=> return #value,),
+            Some(value) => quote!(=> #value,),
+            None => {
+                let body = self.block(body, function, end);
+                quote!(=> { #body })
+            }
+        });
+        arm
+    }
+
+    fn control(&self, stmt: &Stmt<'m>, function: Context<'_, 'm>) -> TokenStream {
+        let block = |body: &[Stmt<'m>]| self.block(body, function, End::Open);
+        match stmt {
+            Stmt::If(test, body) => {
+                let (test, body) = (self.test(test), block(body));
+                quote!(if #test { #body })
+            }
+            Stmt::Dispatch(cursor, arms) => {
+                let (cursor, arms) = (self.cursor(*cursor), self.arms(arms, function, End::Open));
+                quote!(loop { match #cursor { #arms _ => break } })
+            }
+            Stmt::OnTimer(arms) => {
+                let occurrence = (!self.occurrences.is_empty())
+                    .then(|| quote!(let occurrence = timer.occurrence;));
+                let patterns = (1..arms.len())
+                    .map(|next| number(next - 1))
+                    .map(|number| quote!(#number))
+                    .chain([quote!(_)]);
+                let bodies = arms.iter().map(|body| block(body));
+                quote!(#occurrence match timer.number { #(#patterns => { #bodies })* })
+            }
+            Stmt::Before(state, body) => {
+                let (state, body) = (self.state(*state), block(body));
+                quote!(if from < #state as usize { #body })
+            }
+            Stmt::EachItem(items, body) => {
+                let (items, get) = (
+                    self.slot(*items),
+                    ident(if only_reads(function) { "get" } else { "get_mut" }),
+                );
+                let item = (!matches!(body[..], [Stmt::Call(..)]))
+                    .then(|| quote!(let Some(item) = #items.#get(occurrence) else { break };));
+                let body = block(body);
+                quote!(for occurrence in 0..#items.len() { #item #body })
+            }
+            Stmt::NewChild(slot, body) => {
+                let SlotKind::Child(child) = self.machine.slots[*slot].kind else {
+                    return TokenStream::new();
+                };
+                let (module, slot, body) =
+                    (&self.names.workflows[child].module, self.slot(*slot), block(body));
+                quote!(let mut child = #module::Instance::blank(); #body #slot = Some(child);)
+            }
+            Stmt::WithChild(slot, body) => {
+                let (slot, mutability, body) =
+                    (self.slot(*slot), (!only_reads(function)).then(|| quote!(mut)), block(body));
+                quote!(if let Some(child) = &#mutability #slot { #body })
+            }
+            Stmt::CallChild(entry) => {
+                let (name, awaiting) = (ident(&entry.words().replace(' ', "_")), self.awaiting());
+                match entry {
+                    Entry::Accept => quote!(support::note(&mut accepted, child.#name(event));),
+                    Entry::Awaited => quote!(child.#name(visit);),
+                    Entry::AgeTimers => quote!(child.#name();),
+                    Entry::FireTimer => {
+                        quote!(child.#name(child.next_timer(true), host) #awaiting ?;)
+                    }
+                    _ => quote!(child.#name(host) #awaiting ?;),
+                }
+            }
+            Stmt::Call(label, how) => match self.call(*label, *how) {
+                call if *how == How::Offer => quote!(support::note(&mut accepted, #call);),
+                call => quote!(#call?;),
+            },
+            Stmt::Repeat if function.skips => quote!(from = 0; continue;),
+            Stmt::Repeat => quote!(continue;),
+            Stmt::Host(call) => self.host_call(call, function),
+            Stmt::Clear(lanes) => {
+                let (start, end, idle) =
+                    (number(lanes.start), number(lanes.end), self.state(Fixed::Idle));
+                quote!(self.branches[#start..#end].fill(#idle);)
+            }
+            _ => self.effect(stmt),
+        }
+    }
+}
