@@ -8,6 +8,7 @@ mod failure;
 mod graph;
 mod new;
 mod notation;
+mod run;
 mod terminal;
 
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ Exit status:
 enum Command {
     Check(check::Check),
     Graph(graph::Graph),
+    Run(run::Run),
     Expand(expand::Expand),
     Explain(explain::Explain),
     New(new::New),
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(command) => command.execute(),
         Command::Graph(command) => command.execute(),
+        Command::Run(command) => command.execute(),
         Command::Expand(command) => command.execute(),
         Command::Explain(command) => command.execute(),
         Command::New(command) => command.execute(),

@@ -1,9 +1,10 @@
 //! Values and conditions as people read them.
 
 use workflow_compiler::model::{
-    ActivityId, Answer, Choice, Date, EventValue, Formula, Index, Operand, Outcome, Place, Program,
-    Read, Type, Value, Work, Workflow,
+    ActivityId, Answer, Choice, EventValue, Formula, Index, Operand, Outcome, Place, Program,
+    Read, Work, Workflow,
 };
+use workflow_sim::Value;
 
 /// Spells what one activity and its outgoing transitions read.
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ impl<'a> Notation<'a> {
 
     pub fn read(self, read: &Read) -> String {
         match &read.operand {
-            Operand::Literal(literal) => value(literal, read.ty),
+            Operand::Literal(literal) => value(&Value::literal(literal, read.ty)),
             Operand::Place(place) => self.place(place),
             Operand::Size(list) => format!("{}.size()", self.workflow.objects[*list].name),
             Operand::IsEmpty(list) => format!("{}.isEmpty()", self.workflow.objects[*list].name),
@@ -95,25 +96,22 @@ pub fn event_value(value: EventValue) -> &'static str {
     }
 }
 
-pub fn value(value: &Value, ty: Type) -> String {
-    let day = |date: &Date| format!("{:04}-{:02}-{:02}", date.year, date.month, date.day);
+/// A value, with its texts in quotes.
+pub fn value(value: &Value) -> String {
     match value {
-        Value::Bool(value) => value.to_string(),
-        Value::Integer(value) => value.to_string(),
-        Value::Float(value) if ty == Type::Float => (*value as f32).to_string(),
-        Value::Float(value) => value.to_string(),
-        Value::Money(cents) => {
-            let (sign, cents) = (if *cents < 0 { "-" } else { "" }, cents.unsigned_abs());
-            format!("{sign}{}.{:02}", cents / 100, cents % 100)
+        Value::String(_) | Value::Char(_) => format!("{:?}", value.to_string()),
+        Value::Record(fields) => {
+            let fields = fields.iter().map(|(name, it)| format!("{name}: {}", self::value(it)));
+            format!("{{{}}}", list(fields))
         }
-        Value::Char(value) => format!("{value:?}"),
-        Value::String(value) => format!("{value:?}"),
-        Value::Date(date) => day(date),
-        Value::DateTime(date, seconds) => {
-            let (hour, minute, second) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
-            format!("{}T{hour:02}:{minute:02}:{second:02}", day(date))
-        }
+        Value::List(items) => format!("[{}]", list(items.iter().map(self::value))),
+        _ => value.to_string(),
     }
+}
+
+/// `a, b, c`
+pub fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    items.into_iter().map(Into::into).collect::<Vec<String>>().join(", ")
 }
 
 /// The units of a duration, and the milliseconds in each.

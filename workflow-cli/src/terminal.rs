@@ -10,6 +10,8 @@ use crate::failure::Failure;
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const PLAIN: Style = Style::new();
+pub const FAINT: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
 
 /// Writes a result. A reader that has left changes nothing, not even the exit status.

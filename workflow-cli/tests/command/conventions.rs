@@ -5,7 +5,7 @@ use crate::{Desk, Outcome, assert_has};
 #[test]
 fn each_help_has_examples() {
     let desk = Desk::new();
-    for command in ["", "check", "graph", "expand", "explain", "new", "completions"] {
+    for command in ["", "check", "graph", "run", "expand", "explain", "new", "completions"] {
         assert_has(&desk.expect(0, &format!("{command} --help")).stdout, "Examples:");
     }
 }

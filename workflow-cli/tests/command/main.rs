@@ -4,6 +4,7 @@ mod check;
 mod conventions;
 mod expand;
 mod graph;
+mod run;
 
 use std::fs;
 use std::path::{Path, PathBuf};

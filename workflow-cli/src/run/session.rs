@@ -1,0 +1,225 @@
+//! One simulated instance, from its inputs to the last command.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use workflow_compiler::model::Workflow;
+use workflow_sim::{Data, DateTime, Error, Instance, Site, Status};
+
+use super::console::Problem;
+use super::form::Form;
+use super::host::{Office, Refusal};
+use super::step::Step;
+use super::{data, events, narrate};
+use crate::compile::Definition;
+use crate::failure::Failure;
+use crate::notation::{duration, list, value};
+use crate::terminal::{ERROR, PLAIN, STRONG, count};
+
+const PROMPT: &str = "> ";
+
+pub struct Session<'p> {
+    pub workflow: &'p Workflow,
+    pub instance: Instance<'p>,
+    pub office: Office<'p>,
+    /// Whether `expect parked` has held since the last failure.
+    pub is_failure_expected: bool,
+    failed_expectations: usize,
+}
+
+impl<'p> Session<'p> {
+    /// Gathers the inputs. Those of the command line win over those of a script.
+    pub fn start(
+        definition: &'p Definition,
+        mut office: Office<'p>,
+        settings: &[String],
+    ) -> Result<Self, Failure> {
+        let workflow = &definition.program.workflows[definition.root];
+        let (slots, mut form) = (data::slots(workflow), Form::default());
+        loop {
+            form.fill(&slots, settings).map_err(Failure::Unusable)?;
+            let console = &mut office.console;
+            // Only a script can be read ahead.
+            let ahead = console.is_script().then(|| console.next_if(PROMPT, Step::supplies));
+            let step = match ahead.flatten() {
+                Some(line) => Step::read(&line),
+                None => match data::ask_inputs(workflow, &mut form, console) {
+                    Ok(()) => break,
+                    Err(problem) => console.supplied().ok_or_else(|| {
+                        console.broken.take().unwrap_or_else(|| console.failure(problem))
+                    })?,
+                },
+            };
+            let outcome = step.and_then(|step| match step {
+                Step::Set { assignments } => form.fill(&slots, &assignments),
+                step => office.prepare(step),
+            });
+            outcome.or_else(|reason| office.console.complain(reason.into()))?;
+        }
+        let mut data = Data::new(workflow);
+        data::store(workflow, &form, &mut data);
+        let instance = Instance::new(&definition.program, definition.root, data);
+        Ok(Self { workflow, instance, office, is_failure_expected: false, failed_expectations: 0 })
+    }
+
+    /// Runs the instance, and then obeys commands until they end.
+    pub fn converse(mut self) -> Result<(), Failure> {
+        let mut outcome = self.drive(Instance::run);
+        loop {
+            outcome.or_else(|problem| self.office.console.complain(problem))?;
+            if self.office.console.is_typed && self.has_ended() {
+                break;
+            }
+            outcome = match self.office.console.next(PROMPT).map(|line| Step::read(&line)) {
+                None | Some(Ok(Step::Quit)) => break,
+                Some(Ok(step)) => self.obey(step),
+                Some(Err(reason)) => Err(reason.into()),
+            };
+        }
+        self.finish()
+    }
+
+    fn has_ended(&self) -> bool {
+        matches!(self.instance.status(), Status::Complete | Status::Aborted)
+    }
+
+    fn finish(mut self) -> Result<(), Failure> {
+        let state = self.state();
+        let console = &mut self.office.console;
+        console.say(STRONG, &format!("The run ends with the process {state}."));
+        let is_parked = self.instance.status() == Status::Parked;
+        if let Some(failure) = console.broken.take() {
+            Err(failure)
+        } else if self.failed_expectations > 0 {
+            Err(Failure::Rejected(format!("{} failed", count(self.failed_expectations, "expectation"))))
+        } else if console.is_script() && is_parked && !self.is_failure_expected {
+            let message = format!("the process is {state}; if it should be, add `expect parked`");
+            Err(console.failure(Problem::Unexpected(message)))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn obey(&mut self, step: Step) -> Result<(), Problem> {
+        match step {
+            Step::Raise { event, parts } => {
+                let awaited = self.instance.awaited();
+                let event = events::compose(&mut self.office, &awaited, &event, &parts)?;
+                self.drive(|instance, office| instance.raise(&event, office))?;
+            }
+            Step::Advance { duration } => self.advance(&duration)?,
+            Step::Retry => self.drive(Instance::retry)?,
+            Step::Abort => self.drive(Instance::abort)?,
+            Step::Set { assignments } => {
+                let mut form = Form::default();
+                form.fill(&data::slots(self.workflow), &assignments)?;
+                data::store(self.workflow, &form, self.instance.data_mut());
+            }
+            Step::Returns { .. } | Step::Fails { .. } => self.office.prepare(step)?,
+            Step::Expect(expectation) => {
+                self.expect(expectation).inspect_err(|_| self.failed_expectations += 1)?;
+            }
+            Step::Status => self.show_status(),
+            Step::Data => {
+                for (name, it) in data::entries(self.workflow, self.instance.data()) {
+                    let it = it.map_or("has no value".into(), |it| format!("= {}", value(it)));
+                    self.office.console.say(PLAIN, &format!("  {name} {it}"));
+                }
+            }
+            Step::Help => Step::help().for_each(|line| self.office.console.say(PLAIN, line)),
+            Step::Quit => {}
+        }
+        Ok(())
+    }
+
+    /// Stops at each timer on the way, as a host that sleeps until `next_deadline` would.
+    fn advance(&mut self, parts: &[Duration]) -> Result<(), Problem> {
+        let target = match parts {
+            [] => self.instance.next_deadline().ok_or(Problem::Unexpected("no timer is set".into()))?,
+            _ => parts.iter().fold(self.office.now, |time, &part| time + part),
+        };
+        let limit = self.instance.step_limit;
+        self.drive(|instance, office| {
+            // Timers that set themselves again at once would never let the clock move.
+            for _ in 0..limit {
+                let due = instance.next_deadline().filter(|&due| due <= target);
+                let next = due.unwrap_or(target).max(office.now);
+                if next != std::mem::replace(&mut office.now, next) {
+                    office.console.say(PLAIN, &format!("It is {}.", DateTime::from(next)));
+                }
+                instance.run(office)?;
+                if due.is_none() {
+                    return Ok(());
+                }
+            }
+            instance.waiting().first().map_or(Ok(()), |&site| Err(Error::StepLimit(site)))
+        })
+    }
+
+    /// Makes one call on the instance, and tells how that ended.
+    fn drive(
+        &mut self,
+        call: impl FnOnce(&mut Instance<'p>, &mut Office<'p>) -> Result<(), Error<Refusal>>,
+    ) -> Result<(), Problem> {
+        let program = self.office.program;
+        let name = |site| narrate::activity(program, site);
+        let failure = match call(&mut self.instance, &mut self.office) {
+            Ok(()) => None,
+            Err(Error::Host(site, Refusal::Failed(message))) => Some((site, message)),
+            Err(Error::Fault(site, fault)) => Some((site, fault.to_string())),
+            Err(Error::Host(_, Refusal::NoResult(problem))) => return Err(problem),
+            Err(Error::NotAwaited) => {
+                return Err(Problem::Unexpected("nothing awaits the event with this key".into()));
+            }
+            Err(Error::StepLimit(site)) => {
+                let message = format!("stopped at `{}` in what seems an endless cycle", name(site));
+                return Err(Problem::Unexpected(message));
+            }
+        };
+        if let Some((site, reason)) = failure {
+            self.is_failure_expected = false;
+            self.office.console.say(ERROR, &format!("{} fails: {reason}", name(site)));
+        }
+        if !self.has_ended() {
+            self.show_status();
+        }
+        Ok(())
+    }
+
+    /// What can follow "the process is".
+    pub fn state(&self) -> String {
+        let at = |verb, sites: BTreeSet<Site>| {
+            let names = sites.iter().map(|&site| narrate::activity(self.office.program, site));
+            (!sites.is_empty()).then(|| format!("{verb} at {}", list(names)))
+        };
+        match self.instance.status() {
+            Status::Complete => "complete".into(),
+            Status::Aborted => "aborted".into(),
+            _ => {
+                let parts = [at("parked", self.instance.parked()), at("waiting", self.instance.waiting())];
+                let parts = parts.into_iter().flatten();
+                parts.reduce(|all, part| all + " and " + &part).unwrap_or("under way".into())
+            }
+        }
+    }
+
+    fn show_status(&mut self) {
+        let mut lines = Vec::new();
+        for (position, wait) in self.instance.awaited().iter().enumerate() {
+            let name = self.office.program.events[wait.id].name();
+            let key = wait.key.as_ref().map(|key| format!(" key={}", value(key)));
+            let effect = if wait.interrupts { " (interrupts)" } else { "" };
+            lines.push(format!("{}: raise {name}{}{effect}", position + 1, key.unwrap_or_default()));
+        }
+        if let Some(due) = self.instance.next_deadline() {
+            let left = duration(due.since(self.office.now).as_millis());
+            lines.push(format!("advance: the next timer is due in {left}"));
+        }
+        if self.instance.status() == Status::Parked {
+            lines.push("retry: tries the failed step again".into());
+        }
+        let state = self.state();
+        self.office.console.say(STRONG, &format!("The process is {state}."));
+        lines.iter().for_each(|line| self.office.console.say(PLAIN, &format!("  {line}")));
+    }
+}
