@@ -1,8 +1,8 @@
 //! Values and conditions as people read them.
 
 use workflow_compiler::model::{
-    ActivityId, Answer, Choice, EventValue, Formula, Index, Operand, Outcome, Place, Program,
-    Read, Work, Workflow,
+    ActivityId, Answer, Choice, EventValue, Formula, Index, Operand, Outcome, Place, Program, Read,
+    Work, Workflow,
 };
 use workflow_sim::Value;
 

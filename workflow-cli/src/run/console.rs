@@ -125,7 +125,9 @@ impl Console {
             let Some(line) = self.next_if(&prompt, |line| !Step::begins(line)) else {
                 let is_stray = |line: &mut String| !Step::supplies(line) && line != "quit";
                 if self.is_typed && self.held.take_if(is_stray).is_some() {
-                    self.tolerate("answer first, in quotes if it looks like a command".to_owned().into());
+                    self.tolerate(
+                        "answer first, in quotes if it looks like a command".to_owned().into(),
+                    );
                     continue;
                 }
                 return Err(Problem::Unanswered(name.into()));

@@ -31,7 +31,11 @@ pub fn slots(workflow: &Workflow) -> Slots {
 }
 
 /// Asks for each input that the form lacks.
-pub fn ask_inputs(workflow: &Workflow, form: &mut Form, console: &mut Console) -> Result<(), Problem> {
+pub fn ask_inputs(
+    workflow: &Workflow,
+    form: &mut Form,
+    console: &mut Console,
+) -> Result<(), Problem> {
     for object in workflow.objects.values() {
         let inputs = object.attributes.iter().map(|&id| (id, &workflow.attributes[id]));
         let inputs: Vec<_> = inputs.filter(|(_, it)| it.origin == Origin::Input).collect();

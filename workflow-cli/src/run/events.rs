@@ -54,11 +54,7 @@ pub fn compose(
     Ok(event)
 }
 
-fn find<'a>(
-    program: &Program,
-    awaited: &'a [Awaited],
-    name: &str,
-) -> Result<&'a Awaited, Problem> {
+fn find<'a>(program: &Program, awaited: &'a [Awaited], name: &str) -> Result<&'a Awaited, Problem> {
     let wait = match name.parse::<usize>() {
         Ok(number) => number.checked_sub(1).and_then(|position| awaited.get(position)),
         Err(_) => {

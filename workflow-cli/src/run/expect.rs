@@ -17,7 +17,9 @@ impl Session<'_> {
         let holds = match expectation {
             Expectation::Complete => status == Status::Complete,
             Expectation::Aborted => status == Status::Aborted,
-            Expectation::Waiting { activities } => self.are(&activities, &self.instance.waiting())?,
+            Expectation::Waiting { activities } => {
+                self.are(&activities, &self.instance.waiting())?
+            }
             Expectation::Parked { activities } => {
                 self.is_failure_expected = self.are(&activities, &self.instance.parked())?;
                 self.is_failure_expected

@@ -34,14 +34,17 @@ pub struct Form {
 impl Form {
     pub fn fill(&mut self, slots: &Slots, words: &[String]) -> Result<(), String> {
         for word in words {
-            let (name, text) =
-                word.split_once('=').ok_or_else(|| format!("expected `NAME=VALUE`, not `{word}`"))?;
+            let (name, text) = word
+                .split_once('=')
+                .ok_or_else(|| format!("expected `NAME=VALUE`, not `{word}`"))?;
             let pattern = if slots.contains_key(name) { name.into() } else { self.index(name)? };
             match slots.get(&pattern) {
                 None => return Err(unknown("name", name, slots.keys().map(String::as_str))),
                 Some(Slot::List) if text == "[]" => drop(self.lengths.insert(name.into(), 0)),
                 Some(Slot::List) => {
-                    return Err(format!("`{name}` is a list: give `[]`, or `{name}[0].NAME=VALUE`"));
+                    return Err(format!(
+                        "`{name}` is a list: give `[]`, or `{name}[0].NAME=VALUE`"
+                    ));
                 }
                 Some(_) if name.contains("[]") => return Err(format!("`{name}` needs an index")),
                 Some(&Slot::Value(ty)) => {
@@ -102,14 +105,20 @@ impl Form {
             Shape::Scalar(ty) => self.value(console, name, ty),
             Shape::Record(record) => {
                 let fields = program.records[record].fields.iter().map(|field| {
-                    let value = self.shaped(console, program, &part(name, &field.name), field.shape);
+                    let value =
+                        self.shaped(console, program, &part(name, &field.name), field.shape);
                     Ok((field.name.clone(), value?))
                 });
                 fields.collect::<Result<_, _>>().map(Value::Record)
             }
             Shape::List(record) => {
                 let items = (0..self.length(console, name)?).map(|index| {
-                    self.shaped(console, program, &format!("{name}[{index}]"), Shape::Record(record))
+                    self.shaped(
+                        console,
+                        program,
+                        &format!("{name}[{index}]"),
+                        Shape::Record(record),
+                    )
                 });
                 items.collect::<Result<_, _>>().map(Value::List)
             }

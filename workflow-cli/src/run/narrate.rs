@@ -35,7 +35,10 @@ pub fn trace(program: &Program, trace: &Trace<'_, Refusal>) -> Option<(Style, St
             let (style, verb) =
                 if *verdict == Verdict::Eligible { (GOOD, "takes") } else { (FAINT, "skips") };
             let target = name(Site { workflow, activity: transition.to });
-            (style, format!("  {verb} {} to {target}: {}", transition.id, reason(verdict, findings)))
+            (
+                style,
+                format!("  {verb} {} to {target}: {}", transition.id, reason(verdict, findings)),
+            )
         }
         Trace::LoopTested(_, verdict, findings) => {
             let verb = if *verdict == Verdict::Eligible { "makes a" } else { "makes no further" };

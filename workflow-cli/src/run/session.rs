@@ -91,7 +91,10 @@ impl<'p> Session<'p> {
         if let Some(failure) = console.broken.take() {
             Err(failure)
         } else if self.failed_expectations > 0 {
-            Err(Failure::Rejected(format!("{} failed", count(self.failed_expectations, "expectation"))))
+            Err(Failure::Rejected(format!(
+                "{} failed",
+                count(self.failed_expectations, "expectation")
+            )))
         } else if console.is_script() && is_parked && !self.is_failure_expected {
             let message = format!("the process is {state}; if it should be, add `expect parked`");
             Err(console.failure(Problem::Unexpected(message)))
@@ -135,7 +138,10 @@ impl<'p> Session<'p> {
     /// Stops at each timer on the way, as a host that sleeps until `next_deadline` would.
     fn advance(&mut self, parts: &[Duration]) -> Result<(), Problem> {
         let target = match parts {
-            [] => self.instance.next_deadline().ok_or(Problem::Unexpected("no timer is set".into()))?,
+            [] => self
+                .instance
+                .next_deadline()
+                .ok_or(Problem::Unexpected("no timer is set".into()))?,
             _ => parts.iter().fold(self.office.now, |time, &part| time + part),
         };
         let limit = self.instance.step_limit;
@@ -196,7 +202,8 @@ impl<'p> Session<'p> {
             Status::Complete => "complete".into(),
             Status::Aborted => "aborted".into(),
             _ => {
-                let parts = [at("parked", self.instance.parked()), at("waiting", self.instance.waiting())];
+                let parts =
+                    [at("parked", self.instance.parked()), at("waiting", self.instance.waiting())];
                 let parts = parts.into_iter().flatten();
                 parts.reduce(|all, part| all + " and " + &part).unwrap_or("under way".into())
             }
@@ -209,7 +216,11 @@ impl<'p> Session<'p> {
             let name = self.office.program.events[wait.id].name();
             let key = wait.key.as_ref().map(|key| format!(" key={}", value(key)));
             let effect = if wait.interrupts { " (interrupts)" } else { "" };
-            lines.push(format!("{}: raise {name}{}{effect}", position + 1, key.unwrap_or_default()));
+            lines.push(format!(
+                "{}: raise {name}{}{effect}",
+                position + 1,
+                key.unwrap_or_default()
+            ));
         }
         if let Some(due) = self.instance.next_deadline() {
             let left = duration(due.since(self.office.now).as_millis());
