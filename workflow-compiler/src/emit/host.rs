@@ -4,10 +4,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Emitter;
-use super::docs::{doc, escape};
+use super::docs::{doc, escape, paragraph};
 use super::record::Spelling;
 use crate::Concurrency;
-use crate::model::{Method, Purpose};
+use crate::model::{Activity, Method, Purpose, Work};
 use crate::names::ident;
 
 /// A fallible method of the host.
@@ -30,7 +30,16 @@ impl Signature {
 impl Emitter<'_> {
     fn signatures(&self) -> Vec<Signature> {
         let mut signatures = Vec::new();
-        for (method, names) in self.program.methods.values().zip(self.names.methods.values()) {
+        let mut callers = self.program.methods.map(|_| None);
+        for activity in
+            self.program.workflows.values().flat_map(|workflow| workflow.activities.values())
+        {
+            if let Work::Call(call) = &activity.work {
+                callers[call.method].get_or_insert(activity);
+            }
+        }
+        for (id, method) in self.program.methods.iter() {
+            let names = &self.names.methods[id];
             let allocates =
                 matches!(method.purpose, Purpose::AllocationFunction | Purpose::AllocationRules);
             let mut parameters =
@@ -44,7 +53,7 @@ impl Emitter<'_> {
                 None => quote!(()),
             };
             signatures.push(Signature {
-                doc: method_doc(method),
+                doc: method_doc(method, callers[id]),
                 name: names.name.clone(),
                 parameters,
                 result,
@@ -218,16 +227,19 @@ impl Emitter<'_> {
     }
 }
 
-/// Says what the name does not.
-fn method_doc(method: &Method) -> TokenStream {
+/// Says what the name does not, with the texts of the first activity that calls it.
+fn method_doc(method: &Method, caller: Option<&Activity>) -> TokenStream {
     let name = || match &method.interface {
         Some(interface) => escape(&format!("{interface}.{}", method.name)),
         None => escape(&method.name),
     };
     let allocates = "Assigns a task or delivers a notification, and tells whether anybody got it.";
     match method.purpose {
-        Purpose::Business if method.interface.is_none() => TokenStream::new(),
-        Purpose::Business => doc([format!("The method {}.", name())]),
+        Purpose::Business => {
+            let texts = caller.into_iter().flat_map(|caller| [&caller.name, &caller.description]);
+            let origin = method.interface.as_ref().map(|_| format!("The method {}.", name()));
+            doc(texts.filter_map(paragraph).chain(origin))
+        }
         Purpose::AllocationFunction => {
             doc([format!("The allocation function {}.", name()), allocates.into()])
         }
