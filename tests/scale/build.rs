@@ -65,8 +65,9 @@ fn wide(size: usize) -> Definition {
         let (wait, step) = (format!("w{branch}"), format!("s{branch}"));
         definition.wait(&wait, "");
         definition.step(&step, "");
-        [("start", &*wait), (&wait, &step), (&step, "end")]
-            .map(|(from, to)| definition.connect(from, to));
+        definition.connect("start", &wait);
+        definition.connect(&wait, &step);
+        definition.connect(&step, "end");
         write!(branches, r#"<transition-id idref="start-{wait}"/>"#).unwrap();
     }
     definition.activity(

@@ -28,7 +28,24 @@ pub fn source_text(items: TokenStream) -> String {
     // Should the items not parse, rustc explains that better than a failure here would.
     #[cfg(feature = "format")]
     if let Ok(file) = syn::parse2(items.clone()) {
-        return prettyplease::unparse(&file);
+        return space_items(&prettyplease::unparse(&file));
     }
     items.to_string()
+}
+
+/// Puts an empty line between items, which prettyplease does not.
+#[cfg(feature = "format")]
+fn space_items(code: &str) -> String {
+    const STARTS: [&str; 10] =
+        ["#[", "///", "pub ", "pub(", "fn ", "async ", "impl", "type ", "static ", "struct "];
+    let (mut spaced, mut is_after_item) = (String::with_capacity(code.len()), false);
+    for line in code.lines() {
+        let content = line.trim_start();
+        if is_after_item && STARTS.iter().any(|start| content.starts_with(start)) {
+            spaced.push('\n');
+        }
+        spaced.extend([line, "\n"]);
+        is_after_item = content.ends_with(['}', ';']) && !content.starts_with("///");
+    }
+    spaced
 }

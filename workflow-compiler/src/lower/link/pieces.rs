@@ -1,10 +1,11 @@
-//! Spreads long async code over several functions: rustc's time for one grows faster than its awaits.
+//! Spreads long code over several functions: rustc's time for one grows faster than its length.
 
 use super::super::Lowering;
 use super::super::code::{Arm, Block, How, Stmt, Test};
 use super::super::machine::{Cursor, Label};
 
-const PIECE: usize = 24;
+/// How many parts a function has, without and with awaits.
+const PIECE: (usize, usize) = (128, 24);
 
 impl<'m> Lowering<'m> {
     /// `stmts`, none of which returns, as part of the function `owner`.
@@ -19,6 +20,10 @@ impl<'m> Lowering<'m> {
         cursor: Cursor,
         arms: Vec<Arm<'m>>,
     ) -> Vec<Arm<'m>> {
+        // Without awaits, one jump table is cheap to check and the fastest to run.
+        if !self.is_async {
+            return arms;
+        }
         self.shorten(arms, |this, piece| Arm {
             states: piece.iter().flat_map(|arm| arm.states.iter().copied()).collect(),
             guard: Test::Known(true),
@@ -31,10 +36,11 @@ impl<'m> Lowering<'m> {
         mut parts: Vec<T>,
         combine: impl Fn(&mut Self, Vec<T>) -> T,
     ) -> Vec<T> {
-        while self.is_async && parts.len() > PIECE {
+        let most = if self.is_async { PIECE.1 } else { PIECE.0 };
+        while parts.len() > most {
             let mut rest = std::mem::take(&mut parts).into_iter();
             while rest.len() > 0 {
-                parts.push(combine(self, rest.by_ref().take(PIECE).collect()));
+                parts.push(combine(self, rest.by_ref().take(most).collect()));
             }
         }
         parts
