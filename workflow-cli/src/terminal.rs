@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+pub use workflow_compiler::diagnostic::{is_printable, printable};
 
 use crate::failure::Failure;
 
@@ -42,25 +43,6 @@ pub fn tell(text: impl Display) {
 /// Any text, in a style.
 pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
-}
-
-/// False for whatever would steer a terminal, reorder a line or break an XML file.
-pub fn is_printable(c: char) -> bool {
-    !c.is_control()
-        && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// `text` with an escape for each character that is not printable.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if is_printable(c) {
-            shown.push(c);
-        } else {
-            shown.extend(c.escape_default());
-        }
-    }
-    shown
 }
 
 /// `1 file`, `2 files`.

@@ -1,11 +1,13 @@
 //! Problems in a definition, and where they are.
 
 mod code;
+mod printable;
 mod render;
 mod report;
 mod suggest;
 
 pub use code::{Code, Level};
+pub use printable::{is_printable, printable};
 pub use render::Style;
 pub(crate) use report::Report;
 pub(crate) use suggest::one_of;

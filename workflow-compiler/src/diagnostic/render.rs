@@ -107,17 +107,10 @@ fn excerpt<'a>(sources: &Sources, marks: &[Mark]) -> Vec<Element<'a>> {
     vec![Origin::path(path).line(location.line).char_column(location.column).into(), snippet.into()]
 }
 
-/// `text` with escapes for whatever would steer a terminal or reorder the line.
+/// The start of `text`, made printable.
 fn harmless(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len().min(LONGEST_MESSAGE));
-    let mut characters = text.chars();
-    for c in characters.by_ref().take(LONGEST_MESSAGE) {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
+    match text.char_indices().nth(LONGEST_MESSAGE) {
+        Some((end, _)) => super::printable(&text[..end]) + "…",
+        None => super::printable(text),
     }
-    shown.extend(characters.next().map(|_| '…'));
-    shown
 }

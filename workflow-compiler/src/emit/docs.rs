@@ -3,15 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::diagnostic::is_printable;
 use crate::model::{LocalizedText, Workflow};
 
 /// `text` on one line, with nothing in it that Markdown or rustc would act on.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    let is_invisible =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     for word in
-        text.split(|c: char| c.is_whitespace() || is_invisible(c)).filter(|word| !word.is_empty())
+        text.split(|c: char| c.is_whitespace() || !is_printable(c)).filter(|word| !word.is_empty())
     {
         let is_first = escaped.is_empty();
         if !is_first {
