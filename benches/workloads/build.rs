@@ -44,7 +44,7 @@ fn write(
     fs::write(&definition, xml)?;
     let (methods, events) = (methods.join(", "), events.join(", "));
     let module = format!(
-        "generated!({definition:?});
+        "generated!({definition:?}, allow(parallel_write));
         host!({methods});
         const EVENTS: &[fn(u16) -> Event] = &[{events}];
         {by_hand}"

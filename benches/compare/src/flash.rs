@@ -8,8 +8,7 @@ use object::{Object, ObjectSection, ObjectSymbol};
 use crate::report;
 use crate::shell::{cargo, output, path};
 
-/// The target is 1.1. This holds the firmware to what it has reached.
-const LIMIT: f64 = 1.5;
+const LIMIT: f64 = 1.1;
 
 pub fn compare() -> Result<()> {
     output(cargo(&path("examples/firmware")).args(["build", "--release", "--bins"]))?;

@@ -51,12 +51,12 @@ impl Scope<'_, '_> {
                 }
 
                 #[inline]
-                fn failed<T, E>(self, error: E) -> Result<T, support::Failure<E>> {
+                fn failed<T, E>(self, error: E) -> Result<T, support::Failure<E, Fault>> {
                     Err(support::Failure::Host(#workflow, self as u16, error))
                 }
 
                 #[inline]
-                fn fault<T, E>(self, fault: Fault) -> Result<T, support::Failure<E>> {
+                fn fault<T, E>(self, fault: Fault) -> Result<T, support::Failure<E, Fault>> {
                     Err(support::Failure::Fault(#workflow, self as u16, fault))
                 }
             }

@@ -11,6 +11,10 @@ use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
 use crate::names::ident;
 use crate::table::Id;
 
+/// So many lanes are cleared one by one, which is smaller than the loop that `fill` leaves in a
+/// build for size.
+const FEW_LANES: usize = 4;
+
 /// What happens when control reaches the end of a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
@@ -39,7 +43,7 @@ impl End {
             Self::Open => TokenStream::new(),
             Self::Success => success(function),
             Self::Refusal if function.kind == Kind::Accept => quote!(Ok(false)),
-            Self::Refusal => quote!(Err(support::Failure::NotAwaited)),
+            Self::Refusal => quote!(support::refuse(is_awaited)),
         }
     }
 }
@@ -241,6 +245,9 @@ impl<'m> Scope<'_, 'm> {
             Stmt::Repeat if function.skips => quote!(from = 0; continue;),
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),
+            Stmt::Clear(lanes) if lanes.len() <= FEW_LANES => {
+                lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Idle.into())).collect()
+            }
             Stmt::Clear(lanes) => {
                 let (start, end, idle) =
                     (number(lanes.start), number(lanes.end), self.state(Fixed::Idle));

@@ -81,6 +81,7 @@ impl<'m> Scope<'_, 'm> {
                 let task = task();
                 method(call, Some(quote!(runtime::Work::Task(#task))))
             }
+            Request::CloseTask => (ident("close_task"), vec![task()]),
             Request::Notify(notification) => {
                 match (self.notification(notification, site, setup), &notification.allocation) {
                     (value, Some(Allocation::Call(call))) => {

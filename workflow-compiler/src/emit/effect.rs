@@ -98,7 +98,7 @@ impl<'m> Scope<'_, 'm> {
             Update::CreatedTask => quote!(result),
             Update::Owner(activity) => super::types::option(Some(self.activity(*activity))),
             Update::Empty => match self.machine.slots[id].kind {
-                SlotKind::Child(_) => quote!(None),
+                SlotKind::Child(_) | SlotKind::TaskOwner => quote!(None),
                 SlotKind::Reminder => quote!(support::NEVER),
                 _ => return quote!(#slot.clear();),
             },

@@ -32,11 +32,11 @@ impl<'m> Scope<'_, 'm> {
         let extra = match function.kind {
             Kind::Accept => {
                 let body = self.block(&function.body, function, End::Success);
-                return quote!(fn #name(&mut self, event: &Event #occurrence) -> support::Acceptance { #item #body });
+                return quote!(fn #name(&mut self, event: &Event #occurrence) -> support::Acceptance<Fault> { #item #body });
             }
             Kind::Entry(Entry::Accept) => {
                 let body = statements();
-                return quote!(#visibility fn #name(&mut self, event: &Event) -> support::Acceptance {
+                return quote!(#visibility fn #name(&mut self, event: &Event) -> support::Acceptance<Fault> {
                     let mut accepted = Ok(false);
                     #body
                     accepted
@@ -58,7 +58,7 @@ impl<'m> Scope<'_, 'm> {
                 let body = statements();
                 return quote!(#visibility fn #name(&self, visit: &mut dyn FnMut(runtime::EventId<'_>)) { #body });
             }
-            Kind::Entry(Entry::Deliver) => Some(quote!(event: Event,)),
+            Kind::Entry(Entry::Deliver) => Some(quote!(event: Event, is_awaited: &mut bool,)),
             Kind::Entry(Entry::FireTimer) => Some(quote!(timer: support::Timer,)),
             Kind::Step | Kind::Entry(Entry::Advance(_) | Entry::Stop) => None,
         };

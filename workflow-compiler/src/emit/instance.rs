@@ -110,7 +110,7 @@ impl Scope<'_, '_> {
             SlotKind::Keys(ty) => (self.list_of(&self.owned(ty)), self.new_list()),
             SlotKind::Pending | SlotKind::Expired | SlotKind::JustSet => scalar(Type::Bool),
             SlotKind::Deadline | SlotKind::Reminder => {
-                (quote!(runtime::Time), quote!(runtime::Time::from_millis(0)))
+                (quote!(runtime::Time), quote!(support::NEVER))
             }
             SlotKind::LoopCount => scalar(Type::INT32),
             SlotKind::Task => scalar(Type::INT64),

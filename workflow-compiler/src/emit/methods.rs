@@ -51,7 +51,9 @@ impl Scope<'_, '_> {
             #[doc = " Delivers an event, and advances the branches that it releases until they wait."]
             #[inline]
             pub #asyncness fn raise<H: Host>(&mut self, event: Event, host: &mut H) -> #result {
-                support::report(self.deliver(event, host) #awaiting, WORKFLOWS)
+                let mut is_awaited = true;
+                support::report(self.deliver(event, &mut is_awaited, host) #awaiting, WORKFLOWS)?;
+                if is_awaited { Ok(()) } else { Err(runtime::Error::NotAwaited) }
             }
 
             #[doc = " Takes up each parked branch at the step that failed, and then acts as [`run`](Self::run)."]

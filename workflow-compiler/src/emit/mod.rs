@@ -48,6 +48,7 @@ struct Uses {
     text: Cell<bool>,
     lists: Cell<bool>,
     dates: Cell<bool>,
+    faults: Cell<bool>,
 }
 
 impl<'m> Emitter<'m> {
@@ -81,6 +82,11 @@ impl<'m> Emitter<'m> {
         }
         let (host, records, events) = (self.host(), self.records(), self.events());
         let (features, storage) = (self.required_features(), self.storage());
+        let fault = if self.uses.faults.get() {
+            quote!(support::Fault)
+        } else {
+            quote!(::core::convert::Infallible)
+        };
         quote! {
             #[allow(unused_imports)]
             pub use self::generated::*;
@@ -89,7 +95,7 @@ impl<'m> Emitter<'m> {
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             mod generated {
                 use #runtime as runtime;
-                use self::runtime::support::{self, Fault};
+                use self::runtime::support;
 
                 #features
                 #storage
@@ -98,7 +104,8 @@ impl<'m> Emitter<'m> {
                 #events
                 #workflows
 
-                type Outcome<H> = Result<(), support::Failure<<H as Host>::Error>>;
+                type Fault = #fault;
+                type Outcome<H> = Result<(), support::Failure<<H as Host>::Error, Fault>>;
 
                 static WORKFLOWS: &[&runtime::Definition] = &[#(#definitions),*];
             }

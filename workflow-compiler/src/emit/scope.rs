@@ -149,7 +149,7 @@ impl<'e, 'm> Scope<'e, 'm> {
             }
 
             #[inline(always)]
-            fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E>> {
+            fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E, Fault>> {
                 #lane = state;
                 Err(support::Failure::Host(#workflow, activity, error))
             }
@@ -205,6 +205,7 @@ impl<'e, 'm> Scope<'e, 'm> {
         if site.is_recovery {
             quote!(#park return #activity.failed(error);)
         } else {
+            self.uses.faults.set(true);
             quote!(#park return #activity.fault(Fault::#fault);)
         }
     }

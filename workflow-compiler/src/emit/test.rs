@@ -6,9 +6,9 @@ use quote::quote;
 use super::expr::{is_spelt_as, literal_of};
 use super::scope::Scope;
 use super::types::number;
-use crate::lower::code::{Subject, Term, Test};
+use crate::lower::code::{Source, Subject, Term, Test};
 use crate::lower::machine::{Cursor, Fixed, SlotKind};
-use crate::model::{Comparison, Origin, Place, Type, Value};
+use crate::model::{Comparison, Index, Operand, Origin, Place, Type, Value};
 
 impl Scope<'_, '_> {
     pub fn test(&self, test: &Test<'_>) -> TokenStream {
@@ -105,6 +105,20 @@ impl Scope<'_, '_> {
         quote!(#list.get(#position).is_none_or(|entry| #is_nothing))
     }
 
+    /// A loop's count or a list's size as a `usize`. Comparing them so proves to the optimizer that
+    /// the loop's item exists.
+    fn as_position(&self, term: &Term<'_>) -> Option<TokenStream> {
+        let Source::Read(subject, read, _) = term.source else { return None };
+        match read.operand {
+            Operand::LoopCount(begin) => Some(self.position(Index::Loop(begin))),
+            Operand::Size(list) => {
+                let list = self.list(subject, list);
+                Some(quote!(#list.len()))
+            }
+            _ => None,
+        }
+    }
+
     fn compare(&self, left: &Term<'_>, comparison: Comparison, right: &Term<'_>) -> TokenStream {
         let operator = match comparison {
             Comparison::Equal => quote!(==),
@@ -114,6 +128,9 @@ impl Scope<'_, '_> {
             Comparison::Greater => quote!(>),
             Comparison::GreaterOrEqual => quote!(>=),
         };
+        if let (Some(left), Some(right)) = (self.as_position(left), self.as_position(right)) {
+            return quote!((#left) #operator (#right));
+        }
         if let Some(&Value::Bool(value)) = literal_of(&right.source) {
             let left = self.term(left);
             return if value == (comparison == Comparison::Equal) { left } else { quote!(!#left) };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Lowering;
 use super::branches::Branches;
-use super::code::{Block, How, Observation, Source, Stmt, Term, Test};
+use super::code::{Block, How, Observation, Request, Source, Stmt, Term, Test, Update};
 use super::machine::{Class, Cursor, Fixed, Label, Name, SlotKind};
 use super::split::Going;
 use crate::model::{ActivityId, Operand, Work};
@@ -43,8 +43,10 @@ impl<'m> Lowering<'m> {
     pub(super) fn close_own_task(&mut self, at: &mut Label, id: ActivityId) {
         let work = &self.workflow.activities[id].work;
         if matches!(work, Work::Wait(wait) if wait.task.is_some() && wait.each.is_none()) {
-            let closer = self.closer(self.cursor(*at));
-            self.close(at, vec![closer]);
+            let owner = self.slot(self.cursor(*at), SlotKind::TaskOwner, 0);
+            self.step(at, self.machine.functions[*at].name.clone(), |this, at| {
+                vec![this.host(id, at, Request::CloseTask, false), Stmt::Slot(owner, Update::Empty)]
+            });
         }
     }
 

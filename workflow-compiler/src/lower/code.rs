@@ -119,7 +119,7 @@ pub enum Update<'m> {
     /// The id that `create_task` returned.
     CreatedTask,
     Owner(ActivityId),
-    /// Nothing: no occurrences, no child, or a reminder that never comes.
+    /// Nothing: no occurrences, no child, no owner, or a reminder that never comes.
     Empty,
     /// This key for each item of the list.
     Keys(ObjectId, Term<'m>),
@@ -172,6 +172,7 @@ pub enum Request<'m> {
     /// With the event that answers it, for a decision.
     CreateTask(&'m Task, Option<EventId>),
     Allocate(&'m crate::model::Allocation),
+    CloseTask,
     Notify(&'m Notification),
 }
 

@@ -5,11 +5,11 @@ use core::convert::Infallible;
 
 use crate::{Cause, Definition, Error};
 
-/// The numbers are the positions of the workflow and of its activity.
-pub enum Failure<E> {
-    NotAwaited,
+/// The numbers are the positions of the workflow and of its activity. `F` is [`Fault`], or
+/// `Infallible` in a program that has none, whose error paths then vanish with those of the host.
+pub enum Failure<E, F> {
     Host(u16, u16, E),
-    Fault(u16, u16, Fault),
+    Fault(u16, u16, F),
 }
 
 /// The numbers are positions among the definition's fault subjects.
@@ -21,40 +21,51 @@ pub enum Fault {
     Overflow(u16),
 }
 
+impl From<Infallible> for Fault {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
+
 /// Whether a wait took the event.
-pub type Acceptance = Result<bool, Failure<Infallible>>;
+pub type Acceptance<F> = Result<bool, Failure<Infallible, F>>;
 
 /// Adds one wait's answer to those so far. The first failure stands.
 #[inline]
-pub fn note(all: &mut Acceptance, one: Acceptance) {
+pub fn note<F>(all: &mut Acceptance<F>, one: Acceptance<F>) {
     if let Ok(taken) = *all {
         *all = one.map(|also| taken || also);
     }
 }
 
 #[inline]
-pub fn is_taken(acceptance: &Acceptance) -> bool {
+pub fn is_taken<F>(acceptance: &Acceptance<F>) -> bool {
     !matches!(acceptance, Ok(false))
 }
 
 #[inline]
-pub fn accepted<E>(acceptance: Acceptance) -> Result<bool, Failure<E>> {
+pub fn accepted<E, F>(acceptance: Acceptance<F>) -> Result<bool, Failure<E, F>> {
     acceptance.map_err(|failure| match failure {
-        Failure::NotAwaited => Failure::NotAwaited,
         Failure::Fault(workflow, activity, fault) => Failure::Fault(workflow, activity, fault),
     })
 }
 
+/// Ends a delivery that nothing took. That is no [`Failure`], or every step could return one.
+#[inline(always)]
+pub fn refuse<E>(is_awaited: &mut bool) -> Result<(), E> {
+    *is_awaited = false;
+    Ok(())
+}
+
 #[inline(always)]
 pub fn report<E>(
-    outcome: Result<(), Failure<E>>,
+    outcome: Result<(), Failure<E, impl Into<Fault>>>,
     workflows: &[&'static Definition],
 ) -> Result<(), Error<E>> {
     let (workflow, activity, cause) = match outcome {
         Ok(()) => return Ok(()),
-        Err(Failure::NotAwaited) => return Err(Error::NotAwaited),
         Err(Failure::Host(workflow, activity, error)) => (workflow, activity, Ok(error)),
-        Err(Failure::Fault(workflow, activity, fault)) => (workflow, activity, Err(fault)),
+        Err(Failure::Fault(workflow, activity, fault)) => (workflow, activity, Err(fault.into())),
     };
     // The position is always in range. Saying so without indexing keeps panic code out.
     let definition = workflows.get(usize::from(workflow)).copied().unwrap_or(&UNKNOWN);

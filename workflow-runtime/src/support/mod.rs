@@ -12,7 +12,7 @@ mod timer;
 #[cfg(feature = "alloc")]
 pub use alloc::{string::String, vec::Vec};
 
-pub use failure::{Acceptance, Failure, Fault, accepted, is_taken, note, report};
+pub use failure::{Acceptance, Failure, Fault, accepted, is_taken, note, refuse, report};
 pub use features::{require_alloc, require_dates, require_heapless, require_serde};
 pub use number::Number;
 pub use reflect::{Field, Part, Record, State, StateRow, debug, equal};

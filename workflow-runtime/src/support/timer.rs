@@ -19,8 +19,10 @@ impl Timer {
     #[inline(always)]
     pub fn offer(&mut self, due: Time, number: usize, occurrence: usize) {
         if due.as_millis() < self.due.as_millis() {
-            *self = Self { due, number, occurrence };
+            (self.number, self.occurrence) = (number, occurrence);
         }
+        // As a minimum, this folds away for the first timer and needs no branch for the others.
+        self.due = Time::from_millis(due.as_millis().min(self.due.as_millis()));
     }
 
     #[inline(always)]

@@ -61,6 +61,20 @@ impl<'m> Lowering<'m> {
         }
     }
 
+    /// If `label` does nothing but cancel a block: its effects, and where the parent goes on. A
+    /// caller outside the block can go there at once, instead of leaving a state for the join.
+    fn cancel_to(&self, label: Label) -> Option<(&[Stmt<'m>], Label)> {
+        let body = |label| &self.machine.functions[label].body[..];
+        let [effects @ .., Stmt::Set(_, state), Stmt::Leave(_)] = body(label) else { return None };
+        let [Stmt::Observe(_), Stmt::Clear(_)] = effects else { return None };
+        let fork = self.forks.get(&self.machine.states[*state].name.activity?)?;
+        let Stmt::Switch(_, arms) = body(fork.settle).first()? else { return None };
+        match arms.iter().find(|arm| arm.states == [*state])?.body[..] {
+            [Stmt::Call(target, How::Tail)] => Some((effects, target)),
+            _ => None,
+        }
+    }
+
     fn enter(
         &self,
         mut label: Label,
@@ -70,6 +84,10 @@ impl<'m> Lowering<'m> {
         block: &mut Block<'m>,
     ) {
         let mut outermost = usize::MAX;
+        if let Some((effects, target)) = self.cancel_to(label).filter(|_| how == How::Enter) {
+            block.extend_from_slice(effects);
+            label = target;
+        }
         loop {
             let branch = self.branch(label);
             block.push(Stmt::Call(label, if how == How::Retry { How::Resume } else { How::Plain }));
