@@ -61,6 +61,10 @@ impl claim::Host for Office {
             }
             form => format!("{} {form:?}", question.text),
         }));
+        task.reserved_id.map_or_else(|| self.reserve_task_id(), Ok)
+    }
+
+    fn reserve_task_id(&mut self) -> Result<i64, Self::Error> {
         self.tasks += 1;
         Ok(self.tasks)
     }
@@ -210,7 +214,7 @@ fn decisions_ask_and_store_their_answers() {
         "close 1",
         "task Flags None false None",
         "link None Set flags (true, false) ",
-        r#"link Some("Claim_view") View (false, false) claim=7"#,
+        r#"link Some("Claim_view") View (false, false) task=2"#,
         "Which apply to 7? Urgent / Costly",
         r#"express rule Task(2) BoardRoutingInput { choice_owner: "east" }"#,
         "close 2",

@@ -232,7 +232,7 @@
               <localized-text><locale language="en">View</locale></localized-text>
             </message-text>
           </message>
-          <link-parameter name="claim"><wdo-attribute wdo-name="Claim" name="id"/></link-parameter>
+          <link-parameter name="task"><wdo-attribute wdo-name="Context_Task" name="taskID"/></link-parameter>
         </secondary-action>
       </secondary-actions>
       <question>

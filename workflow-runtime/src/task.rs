@@ -7,6 +7,8 @@ use crate::{Actions, ActivityRef, LocalizedText, Message};
 pub struct Task<'a> {
     /// The activity that waits for it.
     pub activity: ActivityRef,
+    /// The id to create it with, if its texts or links show that id. It is from `reserve_task_id`.
+    pub reserved_id: Option<i64>,
     /// What is to be done.
     pub subject: Message<'a>,
     /// The allocation target, if the strategy is to name one.
@@ -36,6 +38,7 @@ impl Task<'_> {
         Self {
             activity,
             subject: Message { text: LocalizedText::new(&[]), parameters: &[] },
+            reserved_id: None,
             target: None,
             actions: Actions(&[]),
             priority: None,

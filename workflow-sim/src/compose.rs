@@ -47,6 +47,7 @@ impl<'p> Reader<'_, 'p> {
         Ok(Task {
             site: self.site,
             definition: task,
+            reserved_id: self.task,
             subject: self.message(&task.subject)?,
             actions: self.actions(&task.actions)?,
             priority: self.optional(&task.priority)?,

@@ -22,6 +22,9 @@ pub trait Host {
         arguments: &[Value],
     ) -> Result<bool, Self::Error>;
 
+    /// Picks the id for a task that shows it.
+    fn reserve_task_id(&mut self) -> Result<i64, Self::Error>;
+
     /// Creates a task and returns its id.
     fn create_task(&mut self, task: &Task<'_>) -> Result<i64, Self::Error>;
 
@@ -82,6 +85,8 @@ pub struct Task<'p> {
     pub site: Site,
     /// The flags and the allocation strategy.
     pub definition: &'p model::Task,
+    /// The id to create it with, if one was reserved.
+    pub reserved_id: Option<i64>,
     /// What is to be done.
     pub subject: Message<'p>,
     /// Links to pages.

@@ -137,13 +137,18 @@ impl Host for Office<'_> {
         Ok(form.values.get(RESULT) != Some(&Value::Bool(false)))
     }
 
-    fn create_task(&mut self, task: &Task<'_>) -> Result<i64, Refusal> {
+    fn reserve_task_id(&mut self) -> Result<i64, Refusal> {
         self.tasks += 1;
-        self.say(&format!("creates task {}: {}", self.tasks, message(&task.subject)));
+        Ok(self.tasks)
+    }
+
+    fn create_task(&mut self, task: &Task<'_>) -> Result<i64, Refusal> {
+        let id = task.reserved_id.map_or_else(|| self.reserve_task_id(), Ok)?;
+        self.say(&format!("creates task {id}: {}", message(&task.subject)));
         if let Some(question) = &task.question {
             self.say(&format!("asks {}", message(question)));
         }
-        Ok(self.tasks)
+        Ok(id)
     }
 
     fn assign_task(&mut self, task: i64, target: &str) -> Result<bool, Refusal> {

@@ -71,6 +71,7 @@ impl<'m> Scope<'_, 'm> {
                 self.check_destinations(call, site, &mut arguments, setup);
                 (name, arguments)
             }
+            Request::ReserveTaskId => (ident("reserve_task_id"), Vec::new()),
             Request::CreateTask(task, decision) => {
                 (ident("create_task"), vec![self.task(task, decision, site, setup)])
             }

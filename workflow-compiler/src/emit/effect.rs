@@ -95,7 +95,7 @@ impl<'m> Scope<'_, 'm> {
         let value = match update {
             Update::To(term) => self.stored_term(term),
             Update::Increment => quote!(#slot.wrapping_add(1)),
-            Update::CreatedTask => quote!(result),
+            Update::TaskId => quote!(result),
             Update::Owner(activity) => super::types::option(Some(self.activity(*activity))),
             Update::Empty => match self.machine.slots[id].kind {
                 SlotKind::Child(_) | SlotKind::TaskOwner => quote!(None),

@@ -80,6 +80,9 @@ impl Emitter<'_> {
             &[task],
             quote!(i64),
         );
+        let text =
+            "Picks the id for a task that shows it. `create_task` then gets it as `reserved_id`.";
+        add(services.task_ids, text, "reserve_task_id", &[], quote!(i64));
         let text = "Gives a task to an allocation target, and tells whether anybody got it.";
         add(
             services.targets,

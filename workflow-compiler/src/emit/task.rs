@@ -38,10 +38,7 @@ impl Scope<'_, '_> {
     fn actions(&self, actions: &[Action], site: Site, setup: &mut TokenStream) -> TokenStream {
         let links = actions.iter().enumerate().map(|(position, action)| {
             let Action { page, is_principal, opens_modal, caption, parameters, each } = action;
-            let row = self.values(
-                caption.parameters.iter().chain(parameters.iter().map(|(_, read)| read)),
-                site,
-            );
+            let row = self.values(action.reads(), site);
             let (rows, values) = match each {
                 None => (quote!(1), quote!(&#row)),
                 Some(list) => {
@@ -87,6 +84,10 @@ impl Scope<'_, '_> {
         let mut fields = Vec::from_iter(
             target(task.allocation.as_ref()).map(|target| quote!(target: Some(#target))),
         );
+        if task.shows_own_id() {
+            let id = self.slot(self.machine.tasks[&site.activity]);
+            fields.push(quote!(reserved_id: Some(#id)));
+        }
         if !task.actions.is_empty() {
             let actions = self.actions(&task.actions, site, setup);
             fields.push(quote!(actions: #actions));

@@ -116,8 +116,8 @@ pub enum Observation {
 pub enum Update<'m> {
     To(Term<'m>),
     Increment,
-    /// The id that `create_task` returned.
-    CreatedTask,
+    /// The id that the host has just returned.
+    TaskId,
     Owner(ActivityId),
     /// Nothing: no occurrences, no child, no owner, or a reminder that never comes.
     Empty,
@@ -169,6 +169,7 @@ pub struct HostCall<'m> {
 #[derive(Clone)]
 pub enum Request<'m> {
     Method(&'m Call),
+    ReserveTaskId,
     /// With the event that answers it, for a decision.
     CreateTask(&'m Task, Option<EventId>),
     Allocate(&'m crate::model::Allocation),

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::model::{
-    Action, ActivityId, Allocation, Argument, Call, Due, Formula, Index, Message, Notification,
-    Operand, Output, Place, Read, Transfer, Wait, Work, Workflow,
+    Action, ActivityId, Allocation, Argument, Call, Due, Formula, Index, Notification, Operand,
+    Output, Place, Read, Transfer, Wait, Work, Workflow,
 };
 
 /// The loop-begins of the loops that need a counter.
@@ -86,23 +86,7 @@ impl Counted {
         }
     }
 
-    /// What tasks and notifications have in common.
-    fn item(
-        &mut self,
-        texts: [Option<&Message>; 2],
-        actions: &[Action],
-        allocation: Option<&Allocation>,
-    ) {
-        self.reads(texts.into_iter().flatten().flat_map(|text| &text.parameters));
-        for action in actions {
-            self.reads(
-                action
-                    .caption
-                    .parameters
-                    .iter()
-                    .chain(action.parameters.iter().map(|(_, read)| read)),
-            );
-        }
+    fn allocation(&mut self, allocation: Option<&Allocation>) {
         if let Some(Allocation::Call(call)) = allocation {
             self.call(call);
         }
@@ -110,18 +94,15 @@ impl Counted {
 
     fn notification(&mut self, notification: &Notification) {
         let Notification { subject, body, actions, allocation, .. } = notification;
-        self.item([Some(subject), body.as_ref()], actions, allocation.as_ref());
+        self.reads([subject].into_iter().chain(body).flat_map(|text| &text.parameters));
+        self.reads(actions.iter().flat_map(Action::reads));
+        self.allocation(allocation.as_ref());
     }
 
     fn wait(&mut self, wait: &Wait) {
         if let Some(task) = &wait.task {
-            self.item(
-                [Some(&task.subject), task.question.as_ref()],
-                &task.actions,
-                task.allocation.as_ref(),
-            );
-            let objects = task.business_objects.iter().map(|(_, id)| id);
-            self.reads(objects.chain(&task.priority).chain(&task.initial_comment));
+            self.reads(task.reads());
+            self.allocation(task.allocation.as_ref());
         }
         for trigger in &wait.triggers {
             self.reads(&trigger.key);

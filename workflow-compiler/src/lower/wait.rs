@@ -91,13 +91,21 @@ impl<'m> Lowering<'m> {
         let (slot, owner) = self.declare_task(id, self.cursor(*at));
         let decision =
             task.question.as_ref().and(wait.triggers.first()).map(|trigger| trigger.event);
+        if task.shows_own_id() {
+            self.step(at, Name::new(id, "reserve task"), |this, at| {
+                vec![
+                    this.host(id, at, Request::ReserveTaskId, true),
+                    Stmt::Slot(slot, Update::TaskId),
+                ]
+            });
+        }
         self.step(at, Name::new(id, "create task"), |this, at| {
+            if task.shows_own_id() {
+                let live = Live::In(vec![this.parked(at)]);
+                this.content(Name::new(id, "reserved task"), slot, live);
+            }
             let create = this.host(id, at, Request::CreateTask(task, decision), true);
-            vec![
-                create,
-                Stmt::Slot(slot, Update::CreatedTask),
-                Stmt::Slot(owner, Update::Owner(id)),
-            ]
+            vec![create, Stmt::Slot(slot, Update::TaskId), Stmt::Slot(owner, Update::Owner(id))]
         });
         let Some(allocation) = &task.allocation else { return };
         let unassigned = vec![Stmt::Observe(Observation::Unassigned(id))];

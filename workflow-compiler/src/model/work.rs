@@ -154,6 +154,22 @@ pub struct Task {
     pub allocation: Option<Allocation>,
 }
 
+impl Task {
+    /// What is read to create it.
+    pub fn reads(&self) -> impl Iterator<Item = &Read> {
+        let texts = [&self.subject].into_iter().chain(&self.question);
+        (texts.flat_map(|text| &text.parameters))
+            .chain(self.actions.iter().flat_map(Action::reads))
+            .chain(self.priority.iter().chain(&self.initial_comment))
+            .chain(self.business_objects.iter().map(|(_, id)| id))
+    }
+
+    /// Whether it contains its own id, which the host then has to reserve beforehand.
+    pub fn shows_own_id(&self) -> bool {
+        self.reads().any(|read| read.operand == super::Operand::TaskId)
+    }
+}
+
 /// A link to a page of the application.
 #[derive(Clone, Debug)]
 pub struct Action {
@@ -169,6 +185,13 @@ pub struct Action {
     pub parameters: Vec<(String, Read)>,
     /// The list for each of whose items it is repeated, read through [`super::Index::Each`].
     pub each: Option<ObjectId>,
+}
+
+impl Action {
+    /// The parameters of the caption, and then those of the page.
+    pub fn reads(&self) -> impl Iterator<Item = &Read> {
+        self.caption.parameters.iter().chain(self.parameters.iter().map(|(_, read)| read))
+    }
 }
 
 /// Information for people that asks for no work.

@@ -7,7 +7,7 @@ use proc_macro2::Ident;
 use super::namer::{Case, Namer, spell};
 use crate::model::{
     Allocation, Answer, Event, EventId, EventValue, Method, MethodId, Notification, Operand,
-    Program, Purpose, RecordId, Transfer, Work,
+    Program, Purpose, RecordId, Task, Transfer, Work,
 };
 use crate::table::Table;
 
@@ -15,6 +15,7 @@ use crate::table::Table;
 #[derive(Clone, Copy, Default)]
 pub struct Services {
     pub tasks: bool,
+    pub task_ids: bool,
     pub targets: bool,
     pub notifications: bool,
     pub clock: bool,
@@ -50,6 +51,7 @@ impl Services {
                 match &activity.work {
                     Work::Wait(wait) => {
                         services.tasks |= wait.task.is_some();
+                        services.task_ids |= wait.task.as_ref().is_some_and(Task::shows_own_id);
                         if let Some(allocation) =
                             wait.task.as_ref().and_then(|task| task.allocation.as_ref())
                         {
@@ -79,6 +81,7 @@ impl Services {
         let methods = [
             ("observe", true),
             ("is_transient", true),
+            ("reserve_task_id", self.task_ids),
             ("create_task", self.tasks),
             ("close_task", self.tasks),
             ("assign_task", self.targets),

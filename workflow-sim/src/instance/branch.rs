@@ -27,6 +27,8 @@ pub(super) struct Branch<'p> {
     pub condition: Condition,
     /// The item, if it is an occurrence of a parallel activity.
     pub occurrence: Option<usize>,
+    /// The id for its activity's task, until that is created or the branch moves on.
+    pub reserved_task: Option<i64>,
     /// The task of its activity, until that is closed.
     pub task: Option<i64>,
     /// The tasks of the branches that it has cancelled, until they are closed.
@@ -116,6 +118,7 @@ impl Branch<'_> {
             step,
             condition: Condition::Ready,
             occurrence: None,
+            reserved_task: None,
             task: None,
             orphans: VecDeque::new(),
             wait: OpenWait::default(),

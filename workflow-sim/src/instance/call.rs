@@ -69,8 +69,13 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
 
     pub(super) fn create_task(&mut self, path: &[usize]) -> Stepped<H> {
         let definition = self.task(path);
+        if definition.shows_own_id() && self.branch(path).reserved_task.is_none() {
+            self.branch(path).reserved_task = Some(self.ask(path, |host| host.reserve_task_id())?);
+            return Ok(());
+        }
         let task = self.read(path, |reader| reader.task(definition))?;
         self.branch(path).task = Some(self.ask(path, |host| host.create_task(&task))?);
+        self.branch(path).reserved_task = None;
         self.go(path, Step::Allocate);
         Ok(())
     }

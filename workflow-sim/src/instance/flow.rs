@@ -12,6 +12,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
     pub(super) fn enter(&mut self, path: &[usize]) {
         let site = self.site(path);
         self.host.trace(Trace::Entered(site));
+        self.branch(path).reserved_task = None;
         self.branch(path).ending = None;
         let Work::Wait(wait) = &self.activity(path).work else {
             return self.go(path, Step::Notify);

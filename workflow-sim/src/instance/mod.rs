@@ -141,7 +141,7 @@ impl<'p> Instance<'p> {
             loop_counts: &process.loop_counts,
             occurrence: branch.occurrence.unwrap_or(0),
             each: 0,
-            task: branch.task,
+            task: branch.task.or(branch.reserved_task),
             now: Time::default(),
             ending: branch.ending.as_ref(),
         }
