@@ -152,6 +152,8 @@ impl<'m> Lowering<'m> {
                 }
                 _ => Stmt::Switch(self.cursor(*settle), arms),
             };
+            self.machine.functions[*settle].expects =
+                exits.iter().map(|exit| exit.1).chain([*open]).collect();
             self.define(*settle, vec![dispatch, Stmt::Return]);
         }
     }

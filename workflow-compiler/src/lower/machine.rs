@@ -179,6 +179,8 @@ pub struct Function<'m> {
     pub skips: bool,
     /// Whether it continues at its own start.
     pub repeats: bool,
+    /// The states that it has to find at its cursor, because it may test or keep them.
+    pub expects: Vec<StateId>,
 }
 
 /// The signature of a function.

@@ -78,8 +78,8 @@ struct Lowering<'m> {
     /// Whether each wait only marks its branch as released, instead of going on directly.
     marks: Table<ActivityId, bool>,
     forks: BTreeMap<ActivityId, fork::Fork>,
-    /// The state of each class that makes a branch continue at a function.
-    continuations: HashMap<(Label, Class), StateId>,
+    /// The state that makes a released branch continue at a function.
+    continuations: HashMap<Label, StateId>,
     shared_slots: HashMap<(Cursor, SlotKind, usize), SlotId>,
     /// What each lane or parallel activity has to close when it is cancelled.
     closers: BTreeMap<Cursor, Label>,
@@ -183,6 +183,7 @@ impl<'m> Lowering<'m> {
             parked: Vec::new(),
             skips: false,
             repeats: false,
+            expects: Vec::new(),
         })
     }
 

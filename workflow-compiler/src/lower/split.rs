@@ -142,12 +142,12 @@ impl<'m> Lowering<'m> {
 
     /// The state of a branch that has accepted an event and continues at `label`.
     fn released(&mut self, label: Label) -> StateId {
-        if let Some(&state) = self.continuations.get(&(label, Class::Released)) {
+        if let Some(&state) = self.continuations.get(&label) {
             return state;
         }
         let state =
             self.state(label, self.machine.functions[label].name.with("released"), Class::Released);
-        self.continuations.insert((label, Class::Released), state);
+        self.continuations.insert(label, state);
         for pass in [Pass::Released, Pass::Ready] {
             self.sweep(Entry::Advance(pass), Arm::new(state, vec![Stmt::Call(label, How::Enter)]));
         }

@@ -27,6 +27,7 @@ impl<'m> Lowering<'m> {
         let running = self.state(at, Name::new(id, ""), Class::Waiting);
         let [check, outputs] =
             ["check", "outputs"].map(|words| self.function_beside(at, Name::new(id, words)));
+        self.machine.functions[check].expects = vec![running];
         let child = Subject::Child(subflow.child);
 
         self.machine.functions[at].name = Name::new(id, "inputs");

@@ -252,6 +252,7 @@ impl<'m> Lowering<'m> {
             ],
         );
         self.containers.insert(slot, running);
+        self.machine.functions[check].expects = vec![running];
         (first, Some((end, check)))
     }
 

@@ -23,13 +23,13 @@ pub struct Dispatch {
     pub is_needed_after: Table<Label, bool>,
 }
 
-impl Lowering<'_> {
+impl<'m> Lowering<'m> {
     pub(super) fn cut(&mut self) -> Dispatch {
         let roots = self.roots();
         let (_, calls) = reachable(&mut self.machine, roots);
         let cuts = self.find_cuts(&calls);
         let mut arms = BTreeMap::<_, Vec<_>>::new();
-        let mut cut_callers = Vec::new();
+        let (mut marks, mut cut_callers) = (HashMap::new(), Vec::new());
         for (caller, calls) in calls.iter() {
             let is_cut = |callee| callee == caller || cuts.contains(&(caller, callee));
             if !calls.iter().any(|&(callee, how)| how == How::Tail && is_cut(callee)) {
@@ -43,22 +43,9 @@ impl Lowering<'_> {
                         self.machine.functions[caller].repeats = true;
                         return block.push(Stmt::Repeat);
                     }
-                    let state =
-                        self.continuations.get(&(callee, Class::Passing)).copied().unwrap_or_else(
-                            || {
-                                let state = self.state(
-                                    callee,
-                                    self.machine.functions[callee].name.with("next"),
-                                    Class::Passing,
-                                );
-                                self.continuations.insert((callee, Class::Passing), state);
-                                arms.entry(self.branch(callee))
-                                    .or_default()
-                                    .push(Arm::new(state, vec![Stmt::Call(callee, How::Plain)]));
-                                state
-                            },
-                        );
-                    block.extend([Stmt::Set(self.cursor(callee), state), Stmt::Return]);
+                    let arms = arms.entry(self.branch(callee)).or_default();
+                    let mark = marks.entry(callee).or_insert_with(|| self.defer(callee, arms));
+                    block.extend([mark.clone(), Stmt::Return]);
                     cut_callers.push(caller);
                 }
                 _ => {}
@@ -87,6 +74,25 @@ impl Lowering<'_> {
             (branch, label)
         });
         Dispatch { loops: loops.collect(), is_needed_after }
+    }
+
+    /// The statement that leaves `callee` to the dispatch loop, which gets the `arms` for that.
+    fn defer(&mut self, callee: Label, arms: &mut Vec<Arm<'m>>) -> Stmt<'m> {
+        let (cursor, expected) =
+            (self.cursor(callee), self.machine.functions[callee].expects.clone());
+        let mut mark = |restore: Option<Stmt<'m>>| {
+            let name = self.machine.functions[callee].name.with("next");
+            let state = self.state(callee, name, Class::Passing);
+            let body = restore.into_iter().chain([Stmt::Call(callee, How::Plain)]);
+            arms.push(Arm::new(state, body.collect()));
+            Stmt::Set(cursor, state)
+        };
+        // The mark overwrites the cursor, so there is one for each state that has to come back.
+        if expected.is_empty() {
+            return mark(None);
+        }
+        let arm = |state| Arm::new(state, vec![mark(Some(Stmt::Set(cursor, state)))]);
+        Stmt::Switch(cursor, expected.into_iter().map(arm).collect())
     }
 
     /// The jumps, as caller and callee, that close a cycle or would nest too deeply.
