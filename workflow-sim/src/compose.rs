@@ -27,20 +27,17 @@ impl<'p> Reader<'_, 'p> {
         }
     }
 
-    /// Reads in the order of the mapping, and gives the fields in the order of the struct.
     fn record(&self, mapped: &[(String, Argument)], record: RecordId) -> Result<Value, Fault> {
-        let fields = &self.program.records[record].fields;
-        let blank =
-            |it: &model::Field| (!it.optional).then(|| Value::blank(self.program, it.shape));
-        let mut values: Vec<_> = fields.iter().map(blank).collect();
-        for (name, argument) in mapped {
-            if let Some(position) = fields.iter().position(|field| field.name == *name) {
-                values[position] = Some(self.argument(argument, fields[position].shape)?);
-            }
+        let mut values = Vec::new();
+        for field in &self.program.records[record].fields {
+            let value = match mapped.iter().find(|(name, _)| *name == field.name) {
+                Some((_, argument)) => self.argument(argument, field.shape)?,
+                None if field.optional => continue,
+                None => Value::blank(self.program, field.shape),
+            };
+            values.push((field.name.clone(), value));
         }
-        let named =
-            fields.iter().zip(values).filter_map(|(it, value)| Some((it.name.clone(), value?)));
-        Ok(Value::Record(named.collect()))
+        Ok(Value::Record(values))
     }
 
     pub fn task(&self, task: &'p model::Task) -> Result<Task<'p>, Fault> {

@@ -13,6 +13,8 @@ mod error;
 mod event;
 mod host;
 mod instance;
+#[cfg(feature = "random")]
+pub mod random;
 mod read;
 mod trace;
 mod value;

@@ -51,7 +51,9 @@ pub(super) enum Condition {
 /// What a branch does next. Each step either succeeds or changes nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Step {
-    Enter,
+    Enter(ActivityId),
+    /// It rests at an AND split. The first of its branches to arrive tells it the join.
+    Join,
     Notify,
     TestLoop,
     Call,
@@ -73,7 +75,7 @@ pub(super) enum Step {
     Follow(TransitionId),
     Interrupt,
     /// Closes the orphaned tasks, and enters the activity.
-    CleanUp,
+    CleanUp(ActivityId),
     /// Closes the orphaned tasks, and ends the instance.
     Abort,
 }

@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use workflow_compiler::model::{Role, Scope, ScopeId, TransitionId, Work};
+use workflow_compiler::model::{ActivityId, Role, Scope, ScopeId, TransitionId, Work};
 
 use super::branch::{Branch, Condition, Path, Step, below};
 use super::turn::{Stepped, Turn};
 use crate::{Error, Fault, Host, Site, Status, Trace, Verdict};
 
 impl<'p, H: Host> Turn<'_, 'p, H> {
-    pub(super) fn enter(&mut self, path: &[usize]) {
+    pub(super) fn enter(&mut self, path: &[usize], activity: ActivityId) {
+        self.branch(path).site.activity = activity;
         let site = self.site(path);
         self.host.trace(Trace::Entered(site));
         self.branch(path).reserved_task = None;
@@ -101,7 +102,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
             _ => {
                 let (process, site) = (self.branch(path).process.clone(), self.site(path));
                 let start = |&first| Branch::new(process.clone(), site, Step::Follow(first));
-                self.go(path, Step::Enter);
+                self.go(path, Step::Join);
                 self.fork(path, transitions.iter().map(start));
             }
         }
@@ -115,12 +116,10 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
         let scope = workflow.structure.activity_scopes[transition.to];
         let onward = &path[..self.path_length(path, scope)];
         if transition.cancels {
-            self.cancel(onward, Step::CleanUp);
-        } else {
-            self.go(onward, Step::Enter);
+            return self.cancel(onward, Step::CleanUp(transition.to));
         }
-        self.branch(onward).site.activity = transition.to;
-        if !transition.cancels && onward != path {
+        self.go(onward, Step::Enter(transition.to));
+        if onward != path {
             self.end(path);
         }
     }
@@ -150,7 +149,9 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
             return;
         };
         if self.instance.family(parent).nth(1).is_some() {
-            self.host.trace(Trace::Joining(self.site(parent)));
+            let Branch { site, step, .. } = &self.instance.branches[parent];
+            let activity = if let Step::Enter(join) = *step { join } else { site.activity };
+            self.host.trace(Trace::Joining(Site { activity, ..*site }));
         } else {
             self.agenda.insert(parent.to_vec());
         }
@@ -178,20 +179,25 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
 
     pub(super) fn interrupt(&mut self, path: &[usize]) {
         self.host.trace(Trace::Interrupted(self.site(path)));
-        self.go(path, Step::CleanUp);
+        self.go(path, Step::CleanUp(self.site(path).activity));
     }
 
-    pub(super) fn clean_up(&mut self, path: &[usize]) -> Stepped<H> {
+    pub(super) fn clean_up(&mut self, path: &[usize], target: ActivityId) -> Stepped<H> {
+        self.close_orphans(path)?;
+        self.go(path, Step::Enter(target));
+        Ok(())
+    }
+
+    fn close_orphans(&mut self, path: &[usize]) -> Stepped<H> {
         while let Some(&(site, task)) = self.branch(path).orphans.front() {
             self.host.close_task(task).map_err(|error| Error::Host(site, error))?;
             self.branch(path).orphans.pop_front();
         }
-        self.go(path, Step::Enter);
         Ok(())
     }
 
     pub(super) fn finish_abort(&mut self, path: &[usize]) -> Stepped<H> {
-        self.clean_up(path)?;
+        self.close_orphans(path)?;
         self.end(path);
         self.instance.status = Status::Aborted;
         Ok(())

@@ -39,7 +39,8 @@ impl<'p> Instance<'p> {
             program,
             status: Status::New,
             processes: [(Path::new(), Process::new(data))].into(),
-            branches: [(Path::new(), Branch::new(Path::new(), start, Step::Enter))].into(),
+            branches: [(Path::new(), Branch::new(Path::new(), start, Step::Enter(start.activity)))]
+                .into(),
         }
     }
 
@@ -105,6 +106,16 @@ impl<'p> Instance<'p> {
     /// The activities at which a branch is parked, also in synchronous children.
     pub fn parked(&self) -> BTreeSet<Site> {
         self.in_condition(Condition::Parked).map(|branch| branch.site).collect()
+    }
+
+    /// The activities at which a branch waits, is parked or runs a child, unless it is aborting.
+    pub fn active(&self) -> BTreeSet<Site> {
+        let is_active = |branch: &&Branch| match branch.step {
+            Step::Abort => false,
+            Step::StoreChildOutputs => true,
+            _ => matches!(branch.condition, Condition::Waiting | Condition::Parked),
+        };
+        self.branches.values().filter(is_active).map(|branch| branch.site).collect()
     }
 
     /// The events that `raise` would accept now: those of waits in branch order, then interrupts.

@@ -26,7 +26,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
         let start = Site { workflow: subflow.child, activity: child.graph.start };
         self.instance.processes.insert(below(path, 0), Process::new(data));
         self.go(path, Step::StoreChildOutputs);
-        self.fork(path, [Branch::new(below(path, 0), start, Step::Enter)]);
+        self.fork(path, [Branch::new(below(path, 0), start, Step::Enter(start.activity))]);
         Ok(())
     }
 

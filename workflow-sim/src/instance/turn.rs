@@ -59,7 +59,8 @@ impl<'a, 'p, H: Host> Turn<'a, 'p, H> {
 
     fn step(&mut self, path: &[usize]) -> Stepped<H> {
         match self.branch(path).step.clone() {
-            Step::Enter => self.enter(path),
+            Step::Enter(activity) => self.enter(path, activity),
+            Step::Join => self.rest(path, Condition::Joining),
             Step::Notify => self.notify(path)?,
             Step::TestLoop => self.test_loop(path)?,
             Step::Call => self.call(path)?,
@@ -78,7 +79,7 @@ impl<'a, 'p, H: Host> Turn<'a, 'p, H> {
             Step::Leave(transitions) => self.leave(path, &transitions)?,
             Step::Follow(transition) => self.follow(path, transition),
             Step::Interrupt => self.interrupt(path),
-            Step::CleanUp => self.clean_up(path)?,
+            Step::CleanUp(target) => self.clean_up(path, target)?,
             Step::Abort => self.finish_abort(path)?,
         }
         Ok(())
