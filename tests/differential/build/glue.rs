@@ -121,6 +121,7 @@ fn method(position: usize, signature: &Signature, is_async: bool) -> TokenStream
                 }
             );
         }
+        "reserve_task_id" => quote!(ReserveTaskId),
         "create_task" => quote!(CreateTask),
         "assign_task" => quote!(AssignTask),
         "close_task" => quote!(CloseTask),

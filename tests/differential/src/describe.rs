@@ -65,7 +65,7 @@ impl ToTree for Question<'_> {
 impl ToTree for Task<'_> {
     fn to_tree(&self) -> Tree {
         let objects = Vec::from_iter(self.business_objects.iter().map(|it| (it.kind, it.id)));
-        let flags = group![self.allows_deadline_override, self.allows_forwarding];
+        let flags = group![self.reserved_id, self.allows_deadline_override, self.allows_forwarding];
         let details = group![self.priority, self.administration_sid, self.initial_comment, objects];
         group![
             self.activity,

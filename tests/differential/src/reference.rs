@@ -7,7 +7,7 @@ use workflow_compiler::table::Id;
 use workflow_sim::{Action, Host, Message, Notification, Site, Task, Time, Trace, Value, Work};
 
 use crate::tree::group;
-use crate::{Callee, Failure, ToTree, Tree, World};
+use crate::{Callee, Failure, FromTree, ToTree, Tree, World};
 
 /// The interpreter's side of a comparison.
 pub struct Reference {
@@ -71,16 +71,23 @@ impl Host for Reference {
         Ok(self.method(id, Some(work), values)? == Some(Value::Bool(true)))
     }
 
+    fn reserve_task_id(&mut self) -> Result<i64, Failure> {
+        self.world.answer(Callee::ReserveTaskId, Vec::new()).map(i64::from_tree)
+    }
+
     fn create_task(&mut self, task: &Task) -> Result<i64, Failure> {
         let Task { definition, subject, actions, priority, initial_comment, .. } = task;
         let (site, target) =
             (site_name(&self.world.program, task.site), target(&definition.allocation));
-        let flags = group![definition.allows_deadline_override, definition.allows_forwarding];
+        let flags = group![
+            task.reserved_id,
+            definition.allows_deadline_override,
+            definition.allows_forwarding
+        ];
         let details =
             group![priority, definition.administration_sid, initial_comment, task.business_objects];
         let task = group![site, subject, target, actions, flags, details, self.question(task)];
-        let id = self.world.reply(Callee::CreateTask, vec![task])?;
-        Ok(id.and_then(|id| id.integer()).unwrap() as i64)
+        self.world.answer(Callee::CreateTask, vec![task]).map(i64::from_tree)
     }
 
     fn assign_task(&mut self, task: i64, target: &str) -> Result<bool, Failure> {

@@ -51,6 +51,8 @@ pub enum Failure {
 pub enum Callee {
     /// The method at this position in the model.
     Method(usize),
+    /// `reserve_task_id`
+    ReserveTaskId,
     /// `create_task`
     CreateTask,
     /// `assign_task`
@@ -98,7 +100,9 @@ impl World {
         self.log.push(group![name, arguments, failure.map(|failure| format!("{failure:?}"))]);
         match (failure, callee) {
             (Some(failure), _) => Err(failure),
-            (_, Callee::CreateTask) => Ok(Some(Value::Integer(100 + self.calls as i128))),
+            (_, Callee::ReserveTaskId | Callee::CreateTask) => {
+                Ok(Some(Value::Integer(100 + self.calls as i128)))
+            }
             _ => Ok(self.result(callee).map(|it| sample::value(&mut self.rng, &self.program, it))),
         }
     }
@@ -112,7 +116,7 @@ impl World {
                     _ => Some(Shape::Scalar(Type::Bool)),
                 }
             }
-            Callee::CreateTask => Some(Shape::Scalar(Type::INT64)),
+            Callee::ReserveTaskId | Callee::CreateTask => Some(Shape::Scalar(Type::INT64)),
             Callee::AssignTask => Some(Shape::Scalar(Type::Bool)),
             Callee::CloseTask | Callee::Notify => None,
         }

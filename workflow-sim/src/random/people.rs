@@ -8,6 +8,8 @@ use super::{Feature, Writer, element, section};
 impl Writer<'_> {
     pub(super) fn human_work(&mut self) -> Work {
         self.parallel = self.uses(Feature::Lists, 35).then(|| self.list());
+        // Now and then, a task shows its own id.
+        self.has_task = self.chance(30);
         let work = if self.chance(60) { self.manual() } else { self.decision() };
         let Some(list) = self.parallel else { return work };
         let content = element("list-wdo-name", list) + &element(work.element, work.content);
