@@ -139,7 +139,10 @@ impl<'m> Lowering<'m> {
         triggers: &[(&'m Trigger, &Awaited<'m>)],
     ) -> Block<'m> {
         let wait = open.wait;
-        let mut body = Vec::new();
+        // The wait stays open if it has nowhere to put something, so that the event is not lost.
+        let site = Site { activity: open.id, park: None, is_recovery: false };
+        let require = |place: &'m Place| place.index.map(|_| Stmt::Require(place, site));
+        let (mut checks, mut body) = (Vec::new(), Vec::new());
         for &(trigger, awaited) in triggers {
             let mut effects = self.store_fields(trigger);
             effects.extend(match awaited {
@@ -152,8 +155,11 @@ impl<'m> Lowering<'m> {
             });
             let matches =
                 if triggers.len() == 1 { Test::Known(true) } else { self.matches(event, awaited) };
+            let items = trigger.fields.iter().filter_map(|(_, to)| require(to));
+            checks.extend(matches.clone().then(items.collect()));
             body.extend(matches.then(effects));
         }
+        checks.extend(wait.outputs.iter().filter_map(|(_, to)| require(to)));
         body.extend(
             wait.outputs.iter().map(|(value, to)| self.store(to, self.event_value(event, *value))),
         );
@@ -163,23 +169,17 @@ impl<'m> Lowering<'m> {
                 let Some(value) = value else { continue };
                 let test = Test::IsTrue(Source::Event(event, EventPart::Picked(choice.answer)));
                 let store = vec![self.store(&choice.to, Source::Literal(value.clone()))];
-                body.extend(if picked { test } else { test.negated() }.then(store));
+                let test = if picked { test } else { test.negated() };
+                checks.extend(test.clone().then(Vec::from_iter(require(&choice.to))));
+                body.extend(test.then(store));
             }
         }
         body.extend(
             wait.reply.iter().map(|to| self.store(to, Source::Event(event, EventPart::Reply))),
         );
-
-        // The wait stays open if it has nowhere to put something, so that the event is not lost.
-        let site = Site { activity: open.id, park: None, is_recovery: false };
-        let fields =
-            triggers.iter().flat_map(|(trigger, _)| trigger.fields.iter().map(|(_, to)| to));
-        let places = (fields.chain(wait.outputs.iter().map(|(_, to)| to)))
-            .chain(wait.choices.iter().map(|choice| &choice.to))
-            .chain(&wait.reply);
-        let checks =
-            places.filter(|place| place.index.is_some()).map(|place| Stmt::Require(place, site));
-        checks.chain(body).collect()
+        checks.extend(wait.reply.iter().filter_map(require));
+        checks.extend(body);
+        checks
     }
 }
 
