@@ -50,7 +50,7 @@ impl<'a> Delivery<'a> {
                 Ok((Offer::Held, _)) => is_held = true,
                 Ok((Offer::Refused(reason), _)) => refusal = Some(reason),
                 Ok((Offer::NotAwaited, _)) => {}
-                Err(error @ Error::RolledBack { .. }) => {
+                Err(error) if !error.is_transient() && !self.troubled.contains_key(&record.id) => {
                     self.troubled.insert(record.id, error);
                     return Ok(Attempt::Again);
                 }

@@ -20,11 +20,11 @@ impl Step<'_> {
         if let (Call::Retry, Some(parked)) = (call, &mut self.ledger.parked) {
             parked.retry_at = None;
         }
-        // Each failure parks one more branch, so this ends.
+        // Each failed run parks one more branch, so this ends.
         while let Some(failure) = self.call_once(call).await? {
             self.record_failure(&failure);
             self.track_machine();
-            if self.machine.status() != Status::Parked {
+            if matches!(call, Call::Run) && self.machine.status() != Status::Parked {
                 break;
             }
             call = Call::Run;

@@ -22,6 +22,7 @@ on_each_database! {
     a_repeated_start_has_the_same_call_keys,
     a_wrecked_step_holds_up_no_other_instance,
     an_unreadable_instance_holds_up_no_other,
+    a_damaged_held_event_holds_up_no_other_instance,
 }
 
 async fn only_the_failed_call_is_rolled_back(rig: &Rig) {
@@ -196,4 +197,16 @@ async fn an_unreadable_instance_holds_up_no_other(rig: &Rig) {
     rig.store.run_due().await.unwrap();
     assert_eq!(rig.effects().await.last().unwrap(), "ship 1");
     assert_eq!(rig.state(damaged).await, State::Complete);
+}
+
+async fn a_damaged_held_event_holds_up_no_other_instance(rig: &Rig) {
+    let (damaged, sound) = (rig.meter(1).await, rig.meter(1).await);
+    rig.world.on("record 1", Act::Fail("jammed"));
+    for value in [1, 2] {
+        rig.store.raise(reading(1, value)).await.unwrap();
+    }
+    rig.execute("UPDATE workflow_held SET envelope = 'damaged'").await;
+    assert_eq!(delivered(rig.store.raise(reading(1, 3)).await), [(sound, State::Waiting)]);
+    rig.assert_history_has(damaged, "envelope").await;
+    assert_eq!(rig.rows_in("workflow_held").await, 2);
 }

@@ -3,9 +3,12 @@
 CREATE TABLE workflow_instances (
     id {serial},
     workflow TEXT NOT NULL,
-    version BIGINT NOT NULL,
+    version BIGINT NOT NULL CHECK (version BETWEEN 0 AND 4294967295),
     start_key TEXT,
-    state TEXT NOT NULL,
+    state TEXT NOT NULL CHECK (
+        state = 'new' OR state = 'waiting' OR state = 'parked' OR state = 'suspended'
+        OR state = 'complete' OR state = 'aborted'
+    ),
     snapshot TEXT NOT NULL,
     -- What the store itself remembers between steps.
     ledger TEXT NOT NULL,
