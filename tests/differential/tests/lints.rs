@@ -10,9 +10,9 @@ use workflow_differential::{Failures, Script};
 use workflow_sim::random::{Recipe, sources};
 use workflow_sim::{Error, Fault, Site};
 
-/// Among the first 1,000 seeds, these have a read that fails although `unset_read` is silent, and
-/// that has not been traced to one of the lint's documented limits.
-const MISSED_UNSET_READS: [u64; 6] = [131, 555, 643, 680, 863, 955];
+/// Among the first 1,000 seeds, these have a read that `unset_read` finds only if it may try more
+/// paths than it does, which is one of its documented limits.
+const BEYOND_THE_SEARCH: [u64; 5] = [131, 555, 643, 680, 955];
 
 struct Warnings(Vec<Diagnostic>);
 
@@ -72,7 +72,7 @@ fn relations(formula: &Formula) -> usize {
 #[test]
 fn dead_transitions_are_never_followed_and_faults_are_foretold() {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    let (first, count) = (setting("DIFFERENTIAL_SEED", 0), setting("DIFFERENTIAL_LINTS", 300));
+    let (first, count) = (setting("DIFFERENTIAL_SEED", 0), setting("DIFFERENTIAL_LINTS", 1000));
     let (mut mistakes, mut dead, mut foretold) = (BTreeSet::new(), 0, 0);
     for seed in first..first + count {
         let files = Recipe::default().definitions(seed);
@@ -97,7 +97,7 @@ fn dead_transitions_are_never_followed_and_faults_are_foretold() {
                             Some(true) => foretold += 1,
                             Some(false)
                                 if matches!(fault, Fault::Unset(_))
-                                    && MISSED_UNSET_READS.contains(&seed) => {}
+                                    && BEYOND_THE_SEARCH.contains(&seed) => {}
                             Some(false) => mistakes.extend([format!("{seed} {place:?}: {fault}")]),
                             None => {}
                         }

@@ -167,7 +167,9 @@ impl<'a> Builder<'a> {
         };
         let end = |ending| match ending {
             Ending::Event { late: true } => {
-                let either = self.merge(&[open, expired]);
+                // A step of its own for "in time", so that a search can go around it.
+                let in_time = self.note_expired(open, wait.deadline.as_ref(), false);
+                let either = self.merge(&[in_time, expired]);
                 self.accept(either, wait)
             }
             Ending::Event { late: false } => self.accept(open, wait),
@@ -183,17 +185,13 @@ impl<'a> Builder<'a> {
 
     /// Where the wait is open, and where its deadline has passed.
     fn deadline(&mut self, from: StepId, deadline: &Deadline) -> (StepId, StepId) {
-        let flag = |builder: &mut Self, at, value| match deadline.expired {
-            Some(to) => builder.then(at, Effect::Write(to, Written::Exactly(Value::Bool(value)))),
-            None => at,
-        };
         let due = match &deadline.due {
             Due::After(duration) => &duration.amount,
             Due::At(time) => time,
         };
         let leads = deadline.reminders.iter().map(|reminder| &reminder.lead.amount);
         let timed = self.read_all(from, [due].into_iter().chain(leads));
-        let open = flag(self, timed, false);
+        let open = self.note_expired(timed, Some(deadline), false);
         for reminder in &deadline.reminders {
             self.notification(open, &reminder.notification);
         }
@@ -201,9 +199,16 @@ impl<'a> Builder<'a> {
             let called = self.arguments(at, handler);
             self.outputs(called, handler)
         });
-        let expired = flag(self, handled, true);
+        let expired = self.note_expired(handled, Some(deadline), true);
         let write = |at, &to| self.then(at, Effect::Write(to, Written::Anything));
         (open, deadline.expiry_time.iter().fold(expired, write))
+    }
+
+    fn note_expired(&mut self, at: StepId, deadline: Option<&Deadline>, value: bool) -> StepId {
+        match deadline.and_then(|deadline| deadline.expired) {
+            Some(to) => self.then(at, Effect::Write(to, Written::Exactly(Value::Bool(value)))),
+            None => at,
+        }
     }
 
     /// The events arrive that complete a wait.
