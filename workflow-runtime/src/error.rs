@@ -11,7 +11,8 @@ pub enum Error<E> {
     /// Nothing awaits the event. The instance is unchanged.
     NotAwaited,
     /// A step failed, and its branch is parked there until `retry`. If the call was a `raise`, the
-    /// event was accepted.
+    /// event was accepted. The one exception is [`Cause::IndexOutOfRange`] for a list item that the
+    /// event would be stored in: that wait stays open.
     Failed {
         /// The activity of the step.
         activity: ActivityRef,

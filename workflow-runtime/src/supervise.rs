@@ -15,8 +15,8 @@ pub struct Supervised<H, S> {
 
 /// Is told of each call to a [`Supervised`] host whose error is `E`.
 pub trait Supervisor<E>: Send {
-    /// The fallible host method with this name is about to be called.
-    fn calling(&mut self, method: &'static str);
+    /// The fallible host method with this name is about to be called with these arguments.
+    fn calling(&mut self, method: &'static str, arguments: &[&dyn core::fmt::Debug]);
 
     /// That call has returned, with this error if it failed.
     fn returned(&mut self, error: Option<&E>);

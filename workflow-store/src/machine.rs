@@ -33,6 +33,8 @@ pub(crate) enum Call<'a> {
 #[derive(Debug)]
 pub(crate) enum Stop {
     NotAwaited,
+    /// The wait has nowhere to store the event, and stays open.
+    Refused(String),
     Failed(Failure),
 }
 
@@ -100,7 +102,13 @@ where
                 Call::Run => self.instance.run(&mut host).await,
                 Call::Raise(event) => {
                     let event = event.open().map_err(|_| Stop::NotAwaited)?;
-                    self.instance.raise(event, &mut host).await
+                    let before = self.instance.clone();
+                    match self.instance.raise(event, &mut host).await {
+                        Err(error) if error.activity().is_some() && self.instance == before => {
+                            return Err(Stop::Refused(error.to_string()));
+                        }
+                        result => result,
+                    }
                 }
                 Call::Retry => self.instance.retry(&mut host).await,
                 Call::Abort => self.instance.abort(&mut host).await,

@@ -191,10 +191,10 @@ impl Journal {
 pub struct Watcher(Arc<Loan>);
 
 impl<E: Display> Supervisor<E> for Watcher {
-    fn calling(&mut self, method: &'static str) {
+    fn calling(&mut self, method: &'static str, arguments: &[&dyn std::fmt::Debug]) {
         let mut journal = self.0.journal();
         journal.in_flight = Some(method);
-        journal.keys.begin(method);
+        journal.keys.begin(method, arguments);
     }
 
     fn returned(&mut self, error: Option<&E>) {

@@ -156,11 +156,13 @@ impl Emitter<'_> {
         }
         let methods = signatures.iter().map(|signature| {
             let (head, Signature { name, result, .. }) = (signature.head(), signature);
-            let (label, arguments) =
-                (name.to_string(), signature.parameters.iter().map(|(name, _)| name));
+            let (label, arguments) = (
+                name.to_string(),
+                Vec::from_iter(signature.parameters.iter().map(|(name, _)| name)),
+            );
             quote! {
                 async #head -> Result<#result, H::Error> {
-                    self.supervisor.calling(#label);
+                    self.supervisor.calling(#label, &[#(&#arguments),*]);
                     let result = Host::#name(&mut self.host #(, #arguments)*).await;
                     self.supervisor.returned(result.as_ref().err());
                     result

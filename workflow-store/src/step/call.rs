@@ -50,6 +50,11 @@ impl Step<'_> {
 
         let (what, is_transient) = match result {
             Ok(Ok(Ok(()) | Err(Stop::NotAwaited))) => return Ok(None),
+            Ok(Ok(Err(Stop::Refused(reason)))) => {
+                self.notes.add(EntryKind::Error, format_args!("refused it: {reason}"));
+                self.refusal = Some(reason);
+                return Ok(None);
+            }
             Ok(Ok(Err(Stop::Failed(failure)))) => return Ok(Some(failure)),
             Ok(Err(panic)) => (format!("panicked: {}", panic_message(&*panic)), false),
             Err(_) => (format!("was dropped when the step had taken {limit:?}"), true),

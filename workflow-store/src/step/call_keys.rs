@@ -2,9 +2,11 @@
 //!
 //! A key is a hash of the instance's seed, the event that led to the call, the method, and how many
 //! keys that pair has used. A crash rolls the count back with the step, whatever other events come
-//! before the repeat. A call that fails keeps its key for the retry.
+//! before the repeat. A call that fails keeps its key for the next one, in a retry, with the same
+//! method and arguments.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -25,6 +27,9 @@ pub(crate) struct CallKeys {
     event: String,
     #[serde(skip)]
     is_retry: bool,
+    /// A hash of the arguments of the latest call.
+    #[serde(skip)]
+    arguments: Uuid,
     /// The call that has not finished, and its key once it has one.
     #[serde(skip)]
     unfinished: Option<(&'static str, Option<Uuid>)>,
@@ -34,6 +39,7 @@ pub(crate) struct CallKeys {
 struct Parked {
     activity: Option<String>,
     method: String,
+    arguments: Uuid,
     key: Uuid,
 }
 
@@ -55,8 +61,10 @@ impl CallKeys {
         };
     }
 
-    pub fn begin(&mut self, method: &'static str) {
-        let repeated = self.parked.iter().position(|call| self.is_retry && call.method == method);
+    pub fn begin(&mut self, method: &'static str, arguments: &[&dyn Debug]) {
+        self.arguments = Uuid::new_v5(&self.seed, format!("{arguments:?}").as_bytes());
+        let is_same = |call: &Parked| call.method == method && call.arguments == self.arguments;
+        let repeated = self.parked.iter().position(|call| self.is_retry && is_same(call));
         self.unfinished = Some((method, repeated.map(|index| self.parked.remove(index).key)));
     }
 
@@ -78,7 +86,12 @@ impl CallKeys {
     pub fn park(&mut self, activity: Option<ActivityRef>) {
         let Some((method, _)) = self.unfinished else { return };
         let activity = activity.map(|activity| activity.id().to_owned());
-        let call = Parked { activity, method: method.to_owned(), key: self.current() };
+        let call = Parked {
+            activity,
+            method: method.to_owned(),
+            arguments: self.arguments,
+            key: self.current(),
+        };
         // A retry stops at its first failure, so this call comes before those it did not reach.
         self.parked.insert(if self.is_retry { 0 } else { self.parked.len() }, call);
         self.finish();
@@ -96,5 +109,24 @@ impl CallKeys {
 
     pub fn forget_parked(&mut self) {
         self.parked.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_with_other_arguments_does_not_take_a_parked_key() {
+        let mut keys = CallKeys::new("Deal", None);
+        keys.begin("bill", &[&2]);
+        let parked = keys.current();
+        keys.park(None);
+
+        keys.prepare(Call::Retry);
+        keys.begin("bill", &[&1]);
+        assert_ne!(keys.current(), parked);
+        keys.begin("bill", &[&2]);
+        assert_eq!(keys.current(), parked);
     }
 }

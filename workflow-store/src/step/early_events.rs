@@ -22,7 +22,7 @@ pub(crate) enum Offer {
     Taken,
     Held,
     NotAwaited,
-    /// The event lacks something that the instance's definition needs.
+    /// The event lacks something that the instance's definition needs, or cannot be stored.
     Refused(String),
 }
 
@@ -52,7 +52,7 @@ impl Step<'_> {
         }
         if self.awaits(event) {
             self.take(event).await?;
-            return Ok(Offer::Taken);
+            return Ok(self.refusal.take().map_or(Offer::Taken, Offer::Refused));
         }
         hold(self.transaction, self.record.id, event).await?;
         self.record.has_held = true;
@@ -73,6 +73,7 @@ impl Step<'_> {
 
     async fn take(&mut self, event: &Envelope) -> Result<()> {
         self.note(EntryKind::Event, format_args!("received {event}"));
+        self.refusal = None;
         self.advance(Call::Raise(event)).await
     }
 

@@ -63,6 +63,8 @@ pub(crate) struct Step<'a> {
     already_open: BTreeSet<Address>,
     /// Keeps the worker away for a while.
     not_before: Time,
+    /// Why the machine did not take the latest event.
+    refusal: Option<String>,
 }
 
 impl<'a> Step<'a> {
@@ -89,6 +91,7 @@ impl<'a> Step<'a> {
             indexed,
             already_open,
             not_before,
+            refusal: None,
         })
     }
 

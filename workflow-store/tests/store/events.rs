@@ -152,3 +152,27 @@ async fn a_failed_call_raises_nothing(rig: &Rig) {
     assert_eq!(rig.store.run_due().await.unwrap(), 0);
     assert_eq!(rig.rows_in("effects").await, 0);
 }
+
+mod tally {
+    workflow_runtime::include_workflow!("tests/workflows/tally.xml", async, serde);
+
+    impl Host for () {
+        type Error = std::convert::Infallible;
+    }
+}
+
+#[tokio::test]
+async fn an_event_that_cannot_be_stored_is_refused_and_can_be_sent_again() {
+    let builder = workflow_store::Store::builder().register::<tally::Instance, _>(|_| ());
+    let store = builder.open(":memory:").await.unwrap();
+    let id =
+        store.start::<tally::Instance>(tally::Input { counts: vec![] }).await.unwrap().instance.id;
+    let raise = || store.raise(tally::Event::ItemCounted { value: 3 }).id("once");
+    let error = raise().await.unwrap_err().to_string();
+    assert!(error.contains("`Counts` has no item"), "{error}");
+
+    let repair =
+        |tally: &mut tally::Instance| tally.set_counts(vec![tally::CountsItem { value: 0 }]);
+    store.edit(id, repair).await.unwrap();
+    assert_eq!(delivered(raise().await), [(id, State::Complete)]);
+}
