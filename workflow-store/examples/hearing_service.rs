@@ -25,7 +25,7 @@ use workflow_runtime::Task;
 use workflow_store::{Error, Record, Store, Tx, sqlx};
 
 mod hearing {
-    workflow_runtime::include_workflow!("../workflows/hearing.xml", async, serde);
+    workflow_runtime::include_workflow!("examples/hearing.xml", async, serde);
 }
 
 /// Serves until it is killed.

@@ -41,5 +41,5 @@ pub use uuid::Uuid;
 pub use versions::{Stranded, Upgraded};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/store.md")]
+#[doc = include_str!("../README.md")]
 struct Manual;

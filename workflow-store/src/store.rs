@@ -39,7 +39,8 @@ impl Store {
 
     /// The live instances that this program cannot run, as found when the store was opened.
     ///
-    /// They stay as they are, and their events are held for a program that can run them.
+    /// They take no step, and their events are held, until a program can run them or they are
+    /// [upgraded](Self::upgrade).
     pub fn stranded(&self) -> &[Stranded] {
         &self.0.stranded
     }
