@@ -63,7 +63,8 @@ fn tie(graph: &Graph) -> (Ties, Table<TransitionId, bool>) {
     let mut ties = Ties(graph.nodes.map(|_| Tie::Head { size: 1 }));
     let mut suspect = graph.transitions.map(|_| false);
     let mut follow = |ties: &mut Ties, merging: bool| {
-        for (id, transition) in graph.transitions.iter() {
+        for &id in graph.nodes.values().flat_map(|node| &node.outgoing) {
+            let transition = &graph.transitions[id];
             let target = &graph.nodes[transition.to];
             let closes = target.join == Gate::And;
             if !transition.cancels && merging == (!closes && target.incoming.len() > 1) {

@@ -1,6 +1,7 @@
 //! Analyses of the control flow.
 
 mod assigned;
+mod cause;
 mod depth;
 mod ending;
 mod explain;
@@ -24,6 +25,12 @@ const MAX_DEPTH: usize = 64;
 
 /// Finds the blocks of a graph, or the reasons why it is not sound.
 pub(crate) fn structure(graph: &Graph) -> Result<Structure, Vec<Diagnostic>> {
+    check(graph).map_err(|problems| {
+        cause::merge(graph.clone(), problems, |changed| check(changed).err().unwrap_or_default())
+    })
+}
+
+fn check(graph: &Graph) -> Result<Structure, Vec<Diagnostic>> {
     let mut problems = reach::check(graph);
     let is_whole = problems.is_empty();
     match nesting::check(graph, is_whole) {

@@ -18,13 +18,9 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
     for _ in 0..MAX_DEPTH {
         let depths = Depths::infer(graph, &floor);
         let placement = Placement::of(graph, &depths).map_err(|problem| vec![*problem])?;
-        let mut check =
-            Check { placement, broken: BTreeSet::new(), faults: Vec::new(), doubtful: Vec::new() };
+        let mut check = Check { placement, broken: BTreeSet::new(), faults: Vec::new() };
         check.run(is_whole);
-        let Check { placement, mut faults, doubtful, .. } = check;
-        if faults.is_empty() {
-            faults.extend(doubtful.first());
-        }
+        let Check { placement, faults, .. } = check;
         if faults.is_empty() {
             return Ok(placement.structure);
         }
@@ -34,7 +30,7 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
         // Where each branch reaches a join only after a cancel, nothing ties the join to its split.
         // Too far out, its branches seem to be one, so try it one level further in.
         let mut deepened = false;
-        for fault in doubtful {
+        for fault in faults {
             if let Fault::Alternatives { join, .. } = fault
                 && depths.is_free[join]
                 && placement.depth(placement.structure.activity_scopes[join]) > depths.of[join]
@@ -55,8 +51,6 @@ struct Check<'a> {
     /// The blocks that a fault involves. Whatever else is wrong with them may be its consequence.
     broken: BTreeSet<Block>,
     faults: Vec<Fault>,
-    /// The faults that another can cause, by misleading the guess at where a cancel arrives.
-    doubtful: Vec<Fault>,
 }
 
 impl Check<'_> {
@@ -81,11 +75,10 @@ impl Check<'_> {
                 self.check_merge(activity, &arrivals);
             }
         }
-        let blocks_are_sound = self.faults.is_empty() && self.doubtful.is_empty();
         for &activity in &order {
             for &transition in &graph.nodes[activity].outgoing {
                 if graph.transitions[transition].cancels {
-                    self.check_cancel(transition, blocks_are_sound);
+                    self.check_cancel(transition);
                 }
             }
         }
@@ -186,7 +179,7 @@ impl Check<'_> {
         }
     }
 
-    fn check_cancel(&mut self, transition: TransitionId, blocks_are_sound: bool) {
+    fn check_cancel(&mut self, transition: TransitionId) {
         let graph = self.placement.graph;
         let (source, target) =
             (graph.transitions[transition].from, graph.transitions[transition].to);
@@ -196,10 +189,7 @@ impl Check<'_> {
         } else if let Some(block) = self.placement.left(scope, origin).last() {
             self.report_crossing(Fault::CancelEnters { transition, block }, &[transition], scope);
         } else if origin == scope {
-            // After another fault, the source may only seem to lie outside its block.
-            let is_sure = blocks_are_sound && !self.placement.is_inferred[source];
-            let list = if is_sure { &mut self.faults } else { &mut self.doubtful };
-            list.push(Fault::CancelsNothing { transition });
+            self.faults.push(Fault::CancelsNothing { transition });
         }
     }
 
@@ -212,16 +202,7 @@ impl Check<'_> {
         if let Fault::Overlap { outer, .. } = fault {
             blocks.push(outer);
         }
-        let ends = |&id: &TransitionId| {
-            let transition = &self.placement.graph.transitions[id];
-            [transition.from, transition.to]
-        };
-        if transitions.iter().flat_map(ends).any(|end| self.placement.is_inferred[end]) {
-            self.doubtful.push(fault);
-            self.broken.extend(blocks);
-        } else {
-            self.report(fault, blocks);
-        }
+        self.report(fault, blocks);
     }
 
     fn report(&mut self, fault: Fault, blocks: impl AsRef<[Block]>) {

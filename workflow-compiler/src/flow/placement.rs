@@ -37,8 +37,6 @@ pub(super) struct Placement<'a> {
     pub rank: Table<ActivityId, Option<usize>>,
     /// The body of each loop-begin.
     pub bodies: Table<ActivityId, Option<ScopeId>>,
-    /// The activities whose scope rests on a guess at how many blocks a cancel leaves.
-    pub is_inferred: Table<ActivityId, bool>,
     depths: Table<ScopeId, usize>,
 }
 
@@ -57,7 +55,6 @@ impl<'a> Placement<'a> {
             order: Vec::new(),
             rank: graph.nodes.map(|_| None),
             bodies: graph.nodes.map(|_| None),
-            is_inferred: graph.nodes.map(|_| false),
             depths: Table::from_iter([0]),
         };
         let mut seen = graph.nodes.map(|_| false);
@@ -65,9 +62,6 @@ impl<'a> Placement<'a> {
             let found = postorder(entry, &mut seen, |activity| graph.successors(activity));
             for activity in found.into_iter().rev() {
                 let scope = placement.choose(activity, depths).unwrap_or(root);
-                let follows_guess = |id| placement.is_inferred[graph.transitions[id].from];
-                let is_inferred = placement.incoming(activity, false).all(follows_guess);
-                placement.is_inferred[activity] = is_inferred && activity != entry;
                 placement.place(activity, scope)?;
             }
         }

@@ -8,10 +8,7 @@ pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
     let forward = |activity| graph.successors(activity);
     let backward = |activity| graph.predecessors(activity);
 
-    let mut reached = graph.nodes.map(|_| false);
-    for entry in graph.entries() {
-        postorder(entry, &mut reached, forward);
-    }
+    let reached = graph.reached();
 
     // What is cut off has a diagnostic already, and so has what stops without a transition.
     let mut explained = reached.map(|reached| !reached);

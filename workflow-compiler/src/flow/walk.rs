@@ -18,6 +18,15 @@ impl Graph {
     pub(crate) fn entries(&self) -> impl Iterator<Item = ActivityId> {
         std::iter::once(self.start).chain(self.interrupts.values().map(|&(target, _)| target))
     }
+
+    /// Whether a path leads to each activity.
+    pub(crate) fn reached(&self) -> Table<ActivityId, bool> {
+        let mut reached = self.nodes.map(|_| false);
+        for entry in self.entries() {
+            postorder(entry, &mut reached, |activity| self.successors(activity));
+        }
+        reached
+    }
 }
 
 /// Marks what `root` leads to as seen, and lists what is new, each after its successors.

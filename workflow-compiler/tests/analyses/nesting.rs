@@ -1,4 +1,4 @@
-//! Random nested blocks are accepted, and whatever is accepted after a change is sound.
+//! Random nested blocks are accepted, and a slip in them is reported once or is harmless.
 
 use std::collections::BTreeSet;
 
@@ -9,17 +9,18 @@ use workflow_compiler::model::{Gate, Role, Scope, Workflow};
 use crate::sketch::{codes, compile_with};
 
 /// Builds a sound graph from its end towards its start.
-struct Generator {
-    random: fastrand::Rng,
+struct Generator<'r> {
+    random: &'r mut fastrand::Rng,
+    prefix: char,
     lines: Vec<String>,
     /// Activities of the enclosing scopes.
     outside: Vec<String>,
 }
 
-impl Generator {
+impl Generator<'_> {
     fn reserve(&mut self) -> (usize, String) {
         self.lines.push(String::new());
-        (self.lines.len() - 1, format!("n{}", self.lines.len()))
+        (self.lines.len() - 1, format!("{}{}", self.prefix, self.lines.len()))
     }
 
     /// Adds something that leads to `next` by one transition, and returns its first activity.
@@ -115,33 +116,52 @@ fn assert_sound(workflow: &Workflow) {
     }
 }
 
+/// A sound graph that leads to `last`, with ids that begin with `prefix`.
+fn blocks(random: &mut fastrand::Rng, prefix: char, last: &str) -> Vec<String> {
+    let mut generator = Generator { random, prefix, lines: Vec::new(), outside: Vec::new() };
+    generator.before(last, 4);
+    generator.lines
+}
+
+/// The lines with one slip, which may be harmless.
+fn mutate(random: &mut fastrand::Rng, lines: &[String]) -> Vec<String> {
+    let target = lines[random.usize(..lines.len())].split(' ').next().unwrap();
+    let mut mutant = lines.to_vec();
+    let line = &mut mutant[random.usize(..lines.len())];
+    *line = match random.usize(..7) {
+        0 => line.replacen("->", &format!("-> {target} if y > 0,"), 1),
+        1 => line.replacen("->", &format!("-> {target} cancel if y > 0,"), 1),
+        2 => line.replace(" cancel", "").replace(" fork", "").replace(" join", ""),
+        3 => line.replacen(' ', " join ", 1),
+        4 => line.replacen(' ', " fork ", 1),
+        5 => {
+            let (head, arms) = line.split_once(" -> ").unwrap();
+            format!("{head} -> {target}{}", arms.trim_start_matches(char::is_alphanumeric))
+        }
+        _ => format!("{} cancel", line.trim_end_matches(" cancel")),
+    };
+    mutant
+}
+
 #[test]
-fn random_blocks_and_their_mutations() {
+fn one_slip_gives_one_error_or_a_sound_graph() {
     let (mut accepted, mut refused) = (0, 0);
     for seed in 0..400 {
-        let random = fastrand::Rng::with_seed(seed);
-        let mut generator = Generator { random, lines: Vec::new(), outside: Vec::new() };
-        generator.before(if seed % 2 == 0 { "end" } else { "rest" }, 4);
-        let Generator { mut random, mut lines, .. } = generator;
-        let count = lines.len();
-        lines.extend((seed % 2 == 1).then(|| "rest on:A -> rest".to_owned()));
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (last, tail) = [("end", "end"), ("rest", "rest on:A -> rest")][seed as usize % 2];
+        let lines = blocks(&mut random, 'n', last);
+        let compile = |lines: &[String]| compile(&[lines, &[tail.to_owned()]].concat());
         let checked = compile(&lines);
         assert_eq!(codes(&checked), [], "{}\n{}", lines.join("\n"), checked.render(Style::Plain));
         checked.units[0].program.workflows.values().for_each(assert_sound);
 
         for _ in 0..4 {
-            let mut lines = lines.clone();
-            let line = &mut lines[random.usize(..count)];
-            let extra = format!("-> n{}", random.usize(1..=count));
-            *line = match random.usize(..5) {
-                0 => line.replacen("->", &format!("{extra} if y > 0,"), 1),
-                1 => line.replacen("->", &format!("{extra} cancel if y > 0,"), 1),
-                2 => line.replace(" cancel", "").replace(" fork", "").replace(" join", ""),
-                3 => line.replacen(' ', " join ", 1),
-                _ => line.replacen(' ', " fork ", 1),
-            };
-            let checked = compile(&lines);
-            assert_eq!(checked.has_errors(), checked.units.is_empty(), "{}", lines.join("\n"));
+            let mutant = mutate(&mut random, &lines);
+            let checked = compile(&mutant);
+            let expected = usize::from(checked.units.is_empty());
+            let shown = || format!("{}\n{}", mutant.join("\n"), checked.render(Style::Plain));
+            assert_eq!(checked.diagnostics.len(), expected, "{}", shown());
+            assert_eq!(checked.has_errors(), checked.units.is_empty(), "{}", shown());
             for unit in &checked.units {
                 unit.program.workflows.values().for_each(assert_sound);
             }
@@ -149,4 +169,26 @@ fn random_blocks_and_their_mutations() {
         }
     }
     assert!(accepted > 200 && refused > 200, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn slips_in_two_parts_give_two_errors() {
+    let mut counts = Vec::new();
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut broken = |prefix, last: &str| loop {
+            let lines = blocks(&mut random, prefix, last);
+            let mutant = mutate(&mut random, &lines);
+            // A block that is merely left open would take in what follows it.
+            if compile(&[&mutant[..], &[format!("{last} on:A -> {last}")]].concat()).has_errors() {
+                break mutant;
+            }
+        };
+        let between = ["between -> m1".to_owned(), "last -> end".to_owned()];
+        let lines = [&broken('n', "between")[..], &between, &broken('m', "last")].concat();
+        counts.push(compile(&lines).diagnostics.len());
+    }
+    // Now and then two slips add up to something else, as when a stray fork meets a stray join.
+    assert!(counts.iter().all(|count| (1..=3).contains(count)), "{counts:?}");
+    assert!(counts.iter().filter(|&&count| count == 2).count() >= 95, "{counts:?}");
 }

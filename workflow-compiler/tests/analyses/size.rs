@@ -56,3 +56,12 @@ fn blocks_nest_64_deep() {
     assert_eq!(nested(64), []);
     assert_eq!(nested(65), [Code::LimitExceeded]);
 }
+
+#[test]
+fn the_cause_of_two_symptoms_is_found_among_thousands() {
+    let chain = repeat(2_000, |at| format!("s{at} on:A -> s{at} if x > 0, s{}\n", at + 1));
+    let race = "s2000 -> a if x > 0, b\na on:A -> end cancel\nb on:B -> end cancel";
+    let checked = compile(&format!("{chain}{race}"));
+    assert_eq!(codes(&checked), [Code::InvalidCancel]);
+    assert_eq!(checked.diagnostics[0].help.as_deref(), Some("make this an AND split"));
+}
