@@ -114,7 +114,9 @@ fn parse<'a>(sources: &'a Sources, file: FileId, report: &mut Report) -> Option<
     if report.has_errors_in(file) {
         return None;
     }
-    xml::parse(sources.text(file), file, curam::check_section)
+    let text = sources.text(file);
+    curam::check_size(text, file)
+        .and_then(|()| xml::parse(text, file))
         .map_err(|error| report.push(*error))
         .ok()
 }

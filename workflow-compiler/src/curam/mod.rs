@@ -15,9 +15,9 @@ mod value;
 mod wait;
 
 use crate::definition::{Attribute, DataObject, Definition, Interrupt, Transition};
-use crate::diagnostic::{Code, Diagnostic, Report, one_of};
+use crate::diagnostic::{Code, Diagnostic, FileId, Report, Span, one_of};
 use crate::limits;
-use crate::xml::Element;
+use crate::xml::{self, Element, Excess};
 use validate::Damage;
 use value::localized;
 
@@ -34,15 +34,19 @@ pub(crate) fn read<'a>(root: &'a Element<'a>, report: &mut Report) -> Option<Def
     Reader { report, damage }.process(root)
 }
 
-/// Refuses too many activities while they are parsed.
-pub(crate) fn check_section(section: &Element<'_>) -> Result<(), Box<Diagnostic>> {
-    match section.children.get(limits::ACTIVITIES) {
-        Some(excess) if section.name == "activities" => {
-            let message = format!("the definition has more than {} activities", limits::ACTIVITIES);
-            Err(Box::new(Diagnostic::new(Code::LimitExceeded, excess.span, message)))
-        }
-        _ => Ok(()),
+/// Refuses a large file with too many activities or levels, many times faster than a parser could.
+pub(crate) fn check_size(text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {
+    if text.len() < limits::ACTIVITIES * "<route-activity id='1'/>".len() {
+        return Ok(());
     }
+    Err(Box::new(match xml::skim(text, "activities", limits::ACTIVITIES) {
+        None => return Ok(()),
+        Some(Excess::Depth(name)) => xml::too_deep(Span::new(file, name)),
+        Some(Excess::Count(name)) => {
+            let message = format!("the definition has more than {} activities", limits::ACTIVITIES);
+            Diagnostic::new(Code::LimitExceeded, Span::new(file, name), message)
+        }
+    }))
 }
 
 fn foreign_root(name: &str) -> String {

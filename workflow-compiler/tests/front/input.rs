@@ -27,7 +27,7 @@ fn encodings_and_spellings_mean_the_same() {
         format!("{mark}{}", declaring("UTF-16")).encode_utf16().flat_map(bytes).collect()
     };
     let latin1 = |name| declaring(name).chars().map(|c| u8::try_from(c).unwrap()).collect();
-    let variants: [(&str, Vec<u8>); 14] = [
+    let variants: [(&str, Vec<u8>); 15] = [
         ("BOM", format!("\u{feff}{EVERYTHING}").into()),
         ("UTF-16LE", utf16("\u{feff}", u16::to_le_bytes)),
         ("UTF-16BE", utf16("\u{feff}", u16::to_be_bytes)),
@@ -37,6 +37,7 @@ fn encodings_and_spellings_mean_the_same() {
         ("CRLF", EVERYTHING.replace('\n', "\r\n").into()),
         ("CR", EVERYTHING.replace('\n', "\r").into()),
         ("single quotes", EVERYTHING.replace('"', "'").into()),
+        ("space around `=`", EVERYTHING.replace(" id=", "\n\tid\n =\t").into()),
         ("references", EVERYTHING.replace('ü', "&#xFC;").replace("Case", "C&#97;se").into()),
         ("CDATA", edit(EVERYTHING, ">NEW<", "><![CDATA[NE]]>W<").into()),
         ("comments", edit(EVERYTHING, "Pay now", "Pay<!-- > --> <?pi?>now").into()),
@@ -52,7 +53,7 @@ fn encodings_and_spellings_mean_the_same() {
 
 #[test]
 fn ill_formed_xml_is_refused_at_its_position() {
-    let cases: [(&[u8], usize, &str); 26] = [
+    let cases: [(&[u8], usize, &str); 34] = [
         (b"<a><b></a>", 7, "expected `</b>`"),
         (b"<a><b>", 5, "ends before `<b>` is closed"),
         (b"<a/><b/>", 6, "second root"),
@@ -67,6 +68,14 @@ fn ill_formed_xml_is_refused_at_its_position() {
         (b"<a b='c'd='e'/>", 9, "space is missing"),
         (b"<a b='c' b='d'/>", 10, "twice"),
         (b"<a b=c/>", 6, "quotes"),
+        (b"<a b/>", 5, "expected `=`"),
+        (b"<a b c='d'/>", 6, "expected `=`"),
+        (b"<a b= />", 7, "expected a value"),
+        (b"<a ='c'/>", 4, "expected the name"),
+        (b"<a b$='c'/>", 4, "`b$` is not a valid attribute name"),
+        (b"<a$ b='c'/>", 1, "`a$` is not a valid element name"),
+        (b"<a b='c'/ >", 9, "not a valid attribute name"),
+        (b"<a b='c/>", 1, "not closed"),
         (b"<a b='\x1b'/>", 7, "U+001B"),
         (b"<a b='&#27;'/>", 7, "U+001B"),
         (b"<a>&#27;</a>", 4, "U+001B"),
@@ -86,6 +95,15 @@ fn ill_formed_xml_is_refused_at_its_position() {
         assert_eq!(codes(&checked), [Code::MalformedXml], "{text}");
         assert!(checked.diagnostics[0].message.contains(words), "{text}");
         assert!(text.contains(&format!("main.xml:1:{column}\n")), "{text}");
+    }
+}
+
+#[test]
+fn a_repeated_attribute_is_found_among_many() {
+    let many: String = (0..40).map(|n| format!(" b{n}=''")).collect();
+    assert_eq!(codes(&check_one(format!("<a{many}/>"))), [Code::NotAWorkflow]);
+    for name in ["b0", "b16", "b39"] {
+        assert_eq!(codes(&check_one(format!("<a{many} {name}=''/>"))), [Code::MalformedXml]);
     }
 }
 
