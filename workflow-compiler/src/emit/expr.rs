@@ -32,7 +32,7 @@ impl Scope<'_, '_> {
         match index {
             Index::Loop(begin) => {
                 let counter = self.slot(self.machine.counters[&begin]);
-                quote!(#counter as usize)
+                quote!(#counter as u32 as usize)
             }
             Index::Occurrence | Index::Each => quote!(occurrence),
         }

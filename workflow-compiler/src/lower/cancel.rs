@@ -1,5 +1,6 @@
 //! Closing tasks, and the clean-up that cancels, interrupts and `abort` share.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Lowering;
@@ -90,7 +91,7 @@ impl<'m> Lowering<'m> {
     }
 
     pub(super) fn interrupts(&mut self) {
-        let mut handlers = std::collections::BTreeMap::new();
+        let mut handlers = HashMap::new();
         for (id, trigger) in self.workflow.interrupts.iter() {
             let (target, _) = self.workflow.graph.interrupts[id];
             let handler = *handlers.entry(target).or_insert_with(|| self.interrupt_handler(target));
@@ -116,7 +117,7 @@ impl<'m> Lowering<'m> {
                 ),
             );
             let fire = Test::all([has_key.clone()].into_iter().chain(matches)).then(body);
-            let arm = self.interrupts.entry(trigger.event).or_default();
+            let arm = &mut self.interrupts[trigger.event];
             if !super::code::ends(arm) {
                 arm.extend(fire);
             }

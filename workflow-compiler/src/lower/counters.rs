@@ -1,11 +1,10 @@
 //! The counters of loops.
 
-use std::collections::BTreeMap;
-
 use super::Lowering;
 use super::counted::counted_loops;
 use super::machine::{Class, Content, Live, Name, SlotKind};
 use crate::model::{ActivityId, Scope, ScopeId, Structure};
+use crate::table::Groups;
 
 impl Lowering<'_> {
     /// Gives a counter to each loop whose count is read.
@@ -24,13 +23,13 @@ impl Lowering<'_> {
     /// Records in which states each counter is live: those of its own branch inside the loop.
     pub(super) fn note_counters(&mut self) {
         let machine = &mut self.machine;
-        let mut live = BTreeMap::<_, Vec<_>>::new();
+        let mut live = Groups::default();
         for (id, state) in machine.states.iter().filter(|(_, state)| state.class != Class::Passing)
         {
             for begin in loops_of_branch(&self.workflow.structure, state.scope) {
                 let counter = machine.counters.get(&begin);
                 if counter.is_some_and(|&slot| machine.slots[slot].cursor == state.cursor) {
-                    live.entry(begin).or_default().push(id);
+                    live.push(begin, id);
                 }
             }
         }

@@ -7,13 +7,13 @@ use super::Lowering;
 use super::branches::Branches;
 use super::code::{Arm, Block, How, Stmt, Test};
 use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass};
+use crate::model::EventId;
+use crate::table::Table;
 
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
-        let interrupts: Vec<_> = take(&mut self.interrupts).into_iter().collect();
-        let interrupts =
-            Vec::from_iter((!interrupts.is_empty()).then_some(Stmt::OnEvent(interrupts)));
-        let mut accept = self.lane_sweep(Entry::Accept);
+        let interrupts = on_event(take(&mut self.interrupts));
+        let mut accept = self.sweep_waits(Entry::Accept);
         let mut deliver = self.direct_deliveries();
         if self.machine.is_child || !accept.is_empty() {
             let advance = self.entry(Entry::Advance(Pass::Released));
@@ -48,14 +48,13 @@ impl<'m> Lowering<'m> {
             self.sweep(Entry::Advance(Pass::Parked), arm);
         }
 
-        self.group_awaited();
-        let mut awaited = self.lane_sweep(Entry::Awaited);
+        let mut awaited = self.report_awaited();
         awaited.extend(Test::UnderWay.then(take(&mut self.awaited_interrupts)));
         self.define_entry(Entry::Awaited, awaited);
 
         if !self.timers.is_empty() {
             let (next, fire) =
-                (self.lane_sweep(Entry::NextTimer), Stmt::OnTimer(take(&mut self.timers)));
+                (self.sweep_waits(Entry::NextTimer), Stmt::OnTimer(take(&mut self.timers)));
             self.define_entry(Entry::NextTimer, next);
             self.define_entry(Entry::FireTimer, vec![fire]);
             if self.machine.is_child || !self.ageing.is_empty() {
@@ -79,51 +78,56 @@ impl<'m> Lowering<'m> {
 
     /// Defines the function for `pass`, and those that it uses for parallel activities.
     pub(super) fn define_sweep(&mut self, label: Label, pass: Pass) {
-        for (item_sweep, _) in self.item_sweeps.clone().into_iter().filter(|sweep| sweep.1 == pass)
-        {
-            let cursor = self.cursor(item_sweep);
-            let arms =
-                self.sweeps.get_mut(&Entry::Advance(pass)).and_then(|sweep| sweep.remove(&cursor));
-            self.define(item_sweep, Vec::from_iter(arms.map(|arms| Stmt::Switch(cursor, arms))));
-        }
-        let mut switches = Vec::new();
-        for (cursor, arms) in self.sweeps.remove(&Entry::Advance(pass)).unwrap_or_default() {
-            switches.push(Stmt::Switch(cursor, self.arms_in_pieces(label, cursor, arms)));
+        let (arms, mut switches) = (self.take_sweep(Entry::Advance(pass)), Vec::new());
+        for (cursor, arms) in self.by_cursor(arms) {
+            if let Cursor::Item(items) = cursor {
+                self.define(self.item_sweeps[&(items, pass)], vec![Stmt::Switch(cursor, arms)]);
+            } else {
+                switches.push(Stmt::Switch(cursor, self.arms_in_pieces(label, cursor, arms)));
+            }
         }
         let body = self.in_pieces(label, switches);
         self.define(label, body);
     }
 
-    fn lane_sweep(&mut self, entry: Entry) -> Block<'m> {
-        let lanes = self.sweeps.remove(&entry).unwrap_or_default();
-        lanes.into_iter().map(|(cursor, arms)| Stmt::Switch(cursor, arms)).collect()
+    fn take_sweep(&mut self, entry: Entry) -> Vec<Arm<'m>> {
+        self.sweeps.remove(&entry).unwrap_or_default()
     }
 
-    /// Gives the waits for the same events without keys one arm.
-    fn group_awaited(&mut self) {
-        for arms in self.sweeps.entry(Entry::Awaited).or_default().values_mut() {
-            let mut positions = HashMap::new();
-            for arm in take(arms) {
-                let keyless = |stmt: &Stmt<'_>| {
-                    if let Stmt::Awaits(event, None) = stmt { Some(*event) } else { None }
-                };
-                let events: Option<Vec<_>> = arm.body.iter().map(keyless).collect();
-                let position = events
-                    .map_or(arms.len(), |events| *positions.entry(events).or_insert(arms.len()));
-                match arms.get_mut(position) {
-                    Some(first) => first.states.extend(arm.states),
-                    None => arms.push(arm),
-                }
+    fn sweep_waits(&mut self, entry: Entry) -> Block<'m> {
+        let arms = self.take_sweep(entry);
+        self.switches_in_open_block(arms)
+    }
+
+    /// Reports what the waits await. Those of a lane that await the same, without keys, share an arm.
+    fn report_awaited(&mut self) -> Block<'m> {
+        let (mut arms, mut positions) = (Vec::<Arm<'m>>::new(), HashMap::new());
+        for arm in self.take_sweep(Entry::Awaited) {
+            let keyless = |stmt: &Stmt<'_>| {
+                if let Stmt::Awaits(event, None) = stmt { Some(*event) } else { None }
+            };
+            let events: Option<Vec<_>> = arm.body.iter().map(keyless).collect();
+            let lane = self.machine.states[arm.states[0]].cursor;
+            let position = events.map_or(arms.len(), |events| {
+                *positions.entry((lane, events)).or_insert(arms.len())
+            });
+            match arms.get_mut(position) {
+                Some(first) => first.states.extend(arm.states),
+                None => arms.push(arm),
             }
         }
+        self.switches(arms)
     }
 
     /// Matches on the event first, so that the cost does not depend on the number of waits.
     fn direct_deliveries(&mut self) -> Block<'m> {
-        let events = take(&mut self.deliveries).into_iter().map(|(event, lanes)| {
-            (event, lanes.into_iter().map(|(cursor, arms)| Stmt::Switch(cursor, arms)).collect())
-        });
-        let events: Vec<_> = events.collect();
-        Vec::from_iter((!events.is_empty()).then_some(Stmt::OnEvent(events)))
+        let events = take(&mut self.deliveries).into_iter();
+        on_event(events.map(|arms| self.switches_in_open_block(arms)).collect())
     }
+}
+
+/// Runs the block of the event, if it has one.
+fn on_event(blocks: Table<EventId, Block<'_>>) -> Block<'_> {
+    let arms: Vec<_> = blocks.ids().zip(blocks).filter(|(_, block)| !block.is_empty()).collect();
+    Vec::from_iter((!arms.is_empty()).then_some(Stmt::OnEvent(arms)))
 }

@@ -1,6 +1,6 @@
 //! What an event does to an open wait.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::Lowering;
 use super::code::{
@@ -11,7 +11,7 @@ use super::machine::{Entry, Kind, Name};
 use super::split::Going;
 use super::wait::{Awaited, OpenWait};
 use crate::model::{ActivityId, Comparison, EventId, Place, Trigger, Work};
-use crate::table::Table;
+use crate::table::{Groups, Table};
 
 /// With more waits, an async `raise` would have more await points than rustc checks quickly.
 const DIRECT_ASYNC_WAITS: usize = 32;
@@ -22,10 +22,7 @@ impl<'m> Lowering<'m> {
     pub(super) fn marking_waits(&self) -> Table<ActivityId, bool> {
         let workflow = self.workflow;
         let regions: Table<ActivityId, ActivityId> = (workflow.structure.activity_scopes.iter())
-            .map(|(id, &scope)| {
-                let around = workflow.structure.enclosing(scope);
-                around.filter_map(|scope| self.branches.fork(scope)).last().unwrap_or(id)
-            })
+            .map(|(id, &scope)| self.outermost_fork(scope).unwrap_or(id))
             .collect();
         let (mut marking, mut awaited_by, mut waits) = (HashSet::new(), HashMap::new(), 0);
         for (id, activity) in workflow.activities.iter() {
@@ -58,10 +55,10 @@ impl<'m> Lowering<'m> {
 
     /// Makes the wait accept its events, and report them as awaited.
     pub(super) fn events(&mut self, open: &OpenWait<'m>, awaited: &[Awaited<'m>]) {
-        let mut by_event = BTreeMap::<_, Vec<_>>::new();
+        let mut by_event = Groups::default();
         let mut report = Vec::new();
         for (trigger, awaited) in open.wait.triggers.iter().zip(awaited) {
-            by_event.entry(trigger.event).or_default().push((trigger, awaited));
+            by_event.push(trigger.event, (trigger, awaited));
             report.extend(match awaited {
                 Awaited::Each(keys) => vec![Stmt::AwaitsEach(trigger.event, *keys)],
                 Awaited::Once(key, _) => {
@@ -72,7 +69,7 @@ impl<'m> Lowering<'m> {
         self.while_open(open, Entry::Awaited, report);
 
         let going = if self.marks[open.id] { Going::Marking } else { Going::Directly };
-        let (cursor, mut offers) = (self.cursor(open.opener), Vec::new());
+        let mut offers = Vec::new();
         for (event, triggers) in by_event {
             let guard = Test::any(triggers.iter().map(|(_, awaited)| self.matches(event, awaited)));
             let mut body = self.accept(open, event, &triggers);
@@ -89,8 +86,7 @@ impl<'m> Lowering<'m> {
             if going == Going::Marking {
                 offers.push((event, guard.then(body)));
             } else {
-                let arms = self.deliveries.entry(event).or_default().entry(cursor).or_default();
-                arms.push(Arm { states: vec![open.state], guard, body });
+                self.deliveries[event].push(Arm { states: vec![open.state], guard, body });
             }
         }
         if !offers.is_empty() {

@@ -134,7 +134,10 @@ impl<'m> Lowering<'m> {
 
     /// Defines the functions of each block, now that its exits are known.
     pub(super) fn joins(&mut self) {
-        for id in self.forks.keys().copied().collect::<Vec<_>>() {
+        for id in self.workflow.graph.nodes.ids() {
+            if !self.forks.contains_key(&id) {
+                continue;
+            }
             self.define_start(id);
             self.define_exits(id);
             let Fork { settle, open, exits, .. } = &self.forks[&id];

@@ -20,9 +20,10 @@ mod link;
 pub mod machine;
 mod split;
 mod subflow;
+mod switch;
 mod wait;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use branches::Branches;
 use code::{Arm, Block, Site, Source, Stmt, Subject, Term};
@@ -52,6 +53,7 @@ pub fn lower<'m>(
     }
     lowering.interrupts();
     lowering.joins();
+    lowering.note_lasting_waits();
     lowering.entries();
     lowering.link();
     lowering.note_counters();
@@ -77,24 +79,26 @@ struct Lowering<'m> {
     follows: Table<TransitionId, Label>,
     /// Whether each wait only marks its branch as released, instead of going on directly.
     marks: Table<ActivityId, bool>,
-    forks: BTreeMap<ActivityId, fork::Fork>,
+    forks: HashMap<ActivityId, fork::Fork>,
+    /// The states that a branch of the root is in for as long as its block is open.
+    lasts_with_block: HashSet<StateId>,
     /// The state that makes a released branch continue at a function.
     continuations: HashMap<Label, StateId>,
     shared_slots: HashMap<(Cursor, SlotKind, usize), SlotId>,
     /// What each lane or parallel activity has to close when it is cancelled.
     closers: BTreeMap<Cursor, Label>,
     /// What each entry does in each state.
-    sweeps: HashMap<Entry, BTreeMap<Cursor, Vec<Arm<'m>>>>,
+    sweeps: HashMap<Entry, Vec<Arm<'m>>>,
     /// What each event does in the waits that go on directly.
-    deliveries: BTreeMap<EventId, BTreeMap<Cursor, Vec<Arm<'m>>>>,
+    deliveries: Table<EventId, Vec<Arm<'m>>>,
     /// What the events of the interrupts do.
-    interrupts: BTreeMap<EventId, Block<'m>>,
+    interrupts: Table<EventId, Block<'m>>,
     /// Reports the events of the interrupts as awaited.
     awaited_interrupts: Block<'m>,
     /// The state in which a lane runs the occurrences in each slot.
     containers: HashMap<SlotId, StateId>,
     /// The functions that move one occurrence of a parallel activity.
-    item_sweeps: Vec<(Label, Pass)>,
+    item_sweeps: HashMap<(SlotId, Pass), Label>,
     /// Forgets which deadlines were just set.
     ageing: Block<'m>,
     /// What each timer does when it is due.
@@ -127,16 +131,17 @@ impl<'m> Lowering<'m> {
             splits: Table::default(),
             follows: Table::default(),
             marks: Table::default(),
-            forks: BTreeMap::new(),
+            forks: HashMap::new(),
+            lasts_with_block: HashSet::new(),
             continuations: HashMap::new(),
             shared_slots: HashMap::new(),
             closers: BTreeMap::new(),
             sweeps: HashMap::new(),
-            deliveries: BTreeMap::new(),
-            interrupts: BTreeMap::new(),
+            deliveries: program.events.map(|_| Vec::new()),
+            interrupts: program.events.map(|_| Vec::new()),
             awaited_interrupts: Vec::new(),
             containers: HashMap::new(),
-            item_sweeps: Vec::new(),
+            item_sweeps: HashMap::new(),
             ageing: Vec::new(),
             timers: Vec::new(),
         }
@@ -221,6 +226,15 @@ impl<'m> Lowering<'m> {
         self.branches.of[self.machine.functions[label].scope]
     }
 
+    /// The split of the outermost parallel block around `scope`.
+    fn outermost_fork(&self, scope: ScopeId) -> Option<ActivityId> {
+        self.workflow
+            .structure
+            .enclosing(scope)
+            .filter_map(|scope| self.branches.fork(scope))
+            .last()
+    }
+
     /// A new state of the branch that `label` runs in.
     fn state(&mut self, label: Label, name: Name, class: Class) -> StateId {
         let Function { cursor, scope, .. } = self.machine.functions[label];
@@ -277,7 +291,6 @@ impl<'m> Lowering<'m> {
 
     /// Makes `entry` run the arm when it finds a branch in the arm's state.
     fn sweep(&mut self, entry: Entry, arm: Arm<'m>) {
-        let cursor = self.machine.states[arm.states[0]].cursor;
-        self.sweeps.entry(entry).or_default().entry(cursor).or_default().push(arm);
+        self.sweeps.entry(entry).or_default().push(arm);
     }
 }

@@ -271,7 +271,7 @@ impl<'m> Lowering<'m> {
 
         for pass in Pass::ALL {
             let advance = self.function_beside(end, Name::new(id, pass.words()));
-            self.item_sweeps.push((advance, pass));
+            self.item_sweeps.insert((slot, pass), advance);
             let each = Stmt::EachItem(slot, vec![Stmt::Call(advance, How::Plain)]);
             self.sweep(
                 Entry::Advance(pass),

@@ -2,14 +2,14 @@
 //!
 //! A jump that is cut leaves a state behind and returns to the dispatch loop of its branch.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::super::Lowering;
 use super::super::code::{Arm, How, Stmt, for_each_block};
 use super::super::machine::{Class, Cursor, Kind, Label, Name};
 use super::{Calls, reachable};
 use crate::model::ScopeId;
-use crate::table::Table;
+use crate::table::{Groups, Table};
 
 /// How deep calls nest. Each async level costs rustc several of its 128 query levels.
 const HEIGHT: (usize, usize) = (32, 4);
@@ -28,7 +28,7 @@ impl<'m> Lowering<'m> {
         let roots = self.roots();
         let (_, calls) = reachable(&mut self.machine, roots);
         let cuts = self.find_cuts(&calls);
-        let mut arms = BTreeMap::<_, Vec<_>>::new();
+        let mut arms = Groups::default();
         let (mut marks, mut cut_callers) = (HashMap::new(), Vec::new());
         for (caller, calls) in calls.iter() {
             let is_cut = |callee| callee == caller || cuts.contains(&(caller, callee));
@@ -43,7 +43,7 @@ impl<'m> Lowering<'m> {
                         self.machine.functions[caller].repeats = true;
                         return block.push(Stmt::Repeat);
                     }
-                    let arms = arms.entry(self.branch(callee)).or_default();
+                    let arms = arms.of(self.branch(callee));
                     let mark = marks.entry(callee).or_insert_with(|| self.defer(callee, arms));
                     block.extend([mark.clone(), Stmt::Return]);
                     cut_callers.push(caller);

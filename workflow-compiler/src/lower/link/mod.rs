@@ -58,7 +58,7 @@ impl Lowering<'_> {
     /// What `retry` and the ends of branches will call, other than at parked states.
     fn entered_later(&mut self) -> Vec<Label> {
         let mut labels: Vec<_> = self.forks.values().map(|fork| fork.settle).collect();
-        for arm in self.sweeps.values_mut().flat_map(|lanes| lanes.values_mut()).flatten() {
+        for arm in self.sweeps.values_mut().flatten() {
             labels.extend(calls_in(&mut arm.body).into_iter().map(|(label, _)| label));
         }
         labels

@@ -1,0 +1,75 @@
+//! Finds the branches that are in certain states.
+
+use super::Lowering;
+use super::code::{Arm, Block, Stmt};
+use super::machine::Cursor;
+use crate::table::Groups;
+
+impl<'m> Lowering<'m> {
+    /// The arms for each cursor, in branch order.
+    pub(super) fn by_cursor(&self, mut arms: Vec<Arm<'m>>) -> Vec<(Cursor, Vec<Arm<'m>>)> {
+        let cursor = |arm: &Arm<'_>| self.machine.states[arm.states[0]].cursor;
+        arms.sort_by_key(cursor);
+        let mut groups = Vec::<(_, Vec<_>)>::new();
+        for arm in arms {
+            match groups.last_mut() {
+                Some((last, group)) if *last == cursor(&arm) => group.push(arm),
+                _ => groups.push((cursor(&arm), vec![arm])),
+            }
+        }
+        groups
+    }
+
+    /// Runs each arm whose state a lane is in, in branch order.
+    pub(super) fn switches(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
+        self.by_cursor(arms).into_iter().map(|(cursor, arms)| Stmt::Switch(cursor, arms)).collect()
+    }
+
+    /// Like [`Self::switches`], for arms at waits. If they are in several lanes, the root tells
+    /// which block is open, and only the lanes of that one are looked at.
+    pub(super) fn switches_in_open_block(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
+        let lane = |arm: &Arm<'_>| self.machine.states[arm.states[0]].cursor;
+        if arms.iter().all(|arm| lane(arm) == lane(&arms[0])) {
+            return self.switches(arms);
+        }
+        let (mut root, mut blocks) = (Vec::new(), Groups::default());
+        for arm in arms {
+            match self.outermost_fork(self.machine.states[arm.states[0]].scope) {
+                Some(fork) => blocks.push(self.forks[&fork].open, arm),
+                None => root.push(arm),
+            }
+        }
+        for (open, arms) in blocks {
+            let mut body = Vec::new();
+            for (cursor, mut arms) in self.by_cursor(arms) {
+                match arms.pop_if(|arm| self.lasts_with_block.contains(&arm.states[0])) {
+                    Some(only) => body.extend(only.guard.then(only.body)),
+                    None => body.push(Stmt::Switch(cursor, arms)),
+                }
+            }
+            root.push(Arm::new(open, body));
+        }
+        vec![Stmt::Switch(Cursor::ROOT, root)]
+    }
+
+    /// Notes the waits that are open for as long as their block is, such as a time limit: the
+    /// branch has no other state, and ends only by cancelling.
+    pub(super) fn note_lasting_waits(&mut self) {
+        let (graph, structure) = (&self.workflow.graph, &self.workflow.structure);
+        let mut alternatives = structure.scopes.map(|_| 0);
+        for state in self.machine.states.values() {
+            alternatives[self.branches.of[state.scope]] += 1;
+        }
+        for (id, transition) in graph.transitions.iter().filter(|(_, it)| !it.cancels) {
+            let branch = self.branches.of[structure.transition_scopes[id]];
+            let join = self.branches.fork(branch).and_then(|fork| structure.joins[fork]);
+            alternatives[branch] += usize::from(join == Some(transition.to));
+        }
+        for (id, state) in self.machine.states.iter() {
+            let branch = self.branches.of[state.scope];
+            if self.branches.depth(branch) == 1 && alternatives[branch] == 1 {
+                self.lasts_with_block.insert(id);
+            }
+        }
+    }
+}
