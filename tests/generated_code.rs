@@ -20,13 +20,13 @@ fn the_samples_give_the_reviewed_code() {
     }
 }
 
-/// The arms of each `match ()`, without white space.
+/// The arms of each `match` on the urgency, without white space.
 #[derive(Default)]
 struct Splits(Vec<Vec<String>>);
 
 impl Visit<'_> for Splits {
     fn visit_expr_match(&mut self, split: &syn::ExprMatch) {
-        if split.expr.to_token_stream().to_string() == "()" {
+        if split.expr.to_token_stream().to_string() == "self . case_urgency" {
             self.0.push(
                 split
                     .arms
@@ -44,14 +44,9 @@ fn an_xor_split_is_a_match_in_the_declared_order() {
     let mut splits = Splits::default();
     splits.visit_file(&syn::parse_file(&generate("hearing")).unwrap());
     let [arms] = &splits.0[..] else { panic!("the hearing has one XOR split") };
-    let guards = [
-        "_ifself.case_urgency>=5=>",
-        "_ifself.case_urgency>=3=>",
-        "_ifself.case_urgency>=1=>",
-        "_=>",
-    ];
-    assert_eq!(arms.len(), guards.len());
-    for ((arm, guard), transition) in arms.iter().zip(guards).zip(1..) {
-        assert!(arm.starts_with(guard) && arm.contains(&format!("via_{transition}")), "{arm}");
+    let patterns = ["5..=>", "3..=>", "1..=>", "_=>"];
+    assert_eq!(arms.len(), patterns.len());
+    for ((arm, pattern), transition) in arms.iter().zip(patterns).zip(1..) {
+        assert!(arm.starts_with(pattern) && arm.contains(&format!("via_{transition}")), "{arm}");
     }
 }

@@ -16,21 +16,29 @@ fn pin_versions(workspace: &Path) {
     fs::copy(Path::new(ROOT).join("Cargo.lock"), workspace.join("Cargo.lock")).unwrap();
 }
 
-/// Runs cargo, and returns all that it printed.
-fn cargo(workspace: &Path, arguments: &str) -> String {
+/// Runs cargo, and returns whether it succeeded and all that it printed.
+fn try_cargo(workspace: &Path, arguments: &str) -> (bool, String) {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments.split(' ')).current_dir(workspace).env_remove("RUSTFLAGS");
     let output = command.env("CARGO_TARGET_DIR", scratch().join("target")).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(output.status.success(), "{text}");
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn cargo(workspace: &Path, arguments: &str) -> String {
+    let (succeeded, text) = try_cargo(workspace, arguments);
+    assert!(succeeded, "{text}");
     text
 }
 
-fn consumer(arguments: &str) -> String {
+fn consumers() -> PathBuf {
     static PINNED: Once = Once::new();
     let workspace = Path::new(ROOT).join("tests/consumers");
     PINNED.call_once(|| pin_versions(&workspace));
-    cargo(&workspace, arguments)
+    workspace
+}
+
+fn consumer(arguments: &str) -> String {
+    cargo(&consumers(), arguments)
 }
 
 #[test]
@@ -93,4 +101,13 @@ fn editing_or_adding_a_definition_rebuilds() {
     write("folder/second.xml", include_str!("../ui/definitions/stale.xml"));
     let output = cargo(&package, "run");
     assert!(output.contains("pub mod stale") && output.contains("[stale_idref]"), "{output}");
+}
+
+#[test]
+fn a_missing_feature_is_the_only_error() {
+    let (_, output) = try_cargo(&consumers(), "check -p lacking --message-format short");
+    let errors: Vec<_> = output.lines().filter(|line| line.contains(": error")).collect();
+    let [dates, alloc] = errors[..] else { panic!("{output}") };
+    assert!(dates.contains("enable the feature `dates`"), "{dates}");
+    assert!(alloc.contains("enable the feature `alloc`"), "{alloc}");
 }

@@ -43,7 +43,7 @@ impl End {
             Self::Open => TokenStream::new(),
             Self::Success => success(function),
             Self::Refusal if function.kind == Kind::Accept => quote!(Ok(false)),
-            Self::Refusal => quote!(support::refuse(is_awaited)),
+            Self::Refusal => quote!(support::refuse(is_refused)),
         }
     }
 }
@@ -84,7 +84,7 @@ impl<'m> Scope<'_, 'm> {
     fn exit(&self, stmts: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Observe, Refuse, Return, Set};
         Some(match *stmts {
-            [Call(_, How::Offer), ..] => return None,
+            [Call(_, How::Offer | How::Deliver), ..] => return None,
             [Call(label, how @ How::Tail)] | [Call(label, how), Return | Leave(_)] => {
                 self.call(label, how)
             }
@@ -95,7 +95,7 @@ impl<'m> Scope<'_, 'm> {
                 Observe(Observation::Followed(transition)),
                 Set(Cursor::Lane(lane), state),
                 Return | Leave(_),
-            ] if self.is_numbered => {
+            ] if self.is_numbered() => {
                 let (transition, lane, state) =
                     (number(transition.index()), number(lane), self.state(state));
                 quote!(self.rest(host, #transition, #lane, #state))
@@ -107,12 +107,13 @@ impl<'m> Scope<'_, 'm> {
     fn call(&self, label: Label, how: How) -> TokenStream {
         let (callee, name) = (&self.machine.functions[label], &self.functions[&label]);
         let occurrence = matches!(callee.cursor, Cursor::Item(_)).then(|| quote!(, occurrence));
-        if how == How::Offer {
-            return quote!(self.#name(event #occurrence));
-        }
         let (is_retry, awaiting) = (how == How::Resume, self.awaiting());
         let generics = callee.skips.then(|| quote!(::<H, #is_retry>));
-        quote!(self.#name #generics(host #occurrence) #awaiting)
+        match how {
+            How::Offer => quote!(self.#name(event #occurrence)),
+            How::Deliver => quote!(self.#name(&event, &mut is_left, host) #awaiting),
+            _ => quote!(self.#name #generics(host #occurrence) #awaiting),
+        }
     }
 
     /// The `match` for a statement that selects one of several blocks.
@@ -125,9 +126,8 @@ impl<'m> Scope<'_, 'm> {
         let (subject, arms, is_exhaustive) = match stmt {
             Stmt::Choose(arms) => {
                 let is_exhaustive = arms.last().is_some_and(|(test, _)| test.is(true));
-                let arms =
-                    arms.iter().map(|(test, body)| self.arm(quote!(_), test, body, function, end));
-                (quote!(()), arms.collect(), is_exhaustive)
+                let (subject, arms) = self.split(arms, function, end);
+                (subject, arms, is_exhaustive)
             }
             Stmt::Switch(cursor, arms) => {
                 (self.cursor(*cursor), self.arms(arms, function, end), false)
@@ -148,14 +148,13 @@ impl<'m> Scope<'_, 'm> {
     }
 
     fn arms(&self, arms: &[Arm<'m>], function: Context<'_, 'm>, end: End) -> TokenStream {
-        let arms = arms.iter().map(|arm| {
-            let states = arm.states.iter().map(|&state| self.state(state));
-            self.arm(quote!(#(#states)|*), &arm.guard, &arm.body, function, end)
-        });
+        let arms = arms
+            .iter()
+            .map(|arm| self.arm(self.pattern(&arm.states), &arm.guard, &arm.body, function, end));
         arms.collect()
     }
 
-    fn arm(
+    pub fn arm(
         &self,
         mut arm: TokenStream,
         guard: &Test<'m>,
@@ -240,17 +239,20 @@ impl<'m> Scope<'_, 'm> {
             }
             Stmt::Call(label, how) => match self.call(*label, *how) {
                 call if *how == How::Offer => quote!(support::note(&mut accepted, #call);),
+                call if *how == How::Deliver => {
+                    quote!(let mut is_left = false; #call?; if !is_left { return Ok(()); })
+                }
                 call => quote!(#call?;),
             },
             Stmt::Repeat if function.skips => quote!(from = 0; continue;),
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),
             Stmt::Clear(lanes) if lanes.len() <= FEW_LANES => {
-                lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Idle.into())).collect()
+                lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Done.into())).collect()
             }
             Stmt::Clear(lanes) => {
                 let (start, end, idle) =
-                    (number(lanes.start), number(lanes.end), self.state(Fixed::Idle));
+                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
                 quote!(self.branches[#start..#end].fill(#idle);)
             }
             _ => self.effect(stmt),

@@ -33,7 +33,7 @@ impl<'m> Scope<'_, 'm> {
         });
         let activity = self.activity(site.activity);
         let failure = match site.park {
-            Some((Cursor::Lane(lane), state)) if self.is_numbered => {
+            Some((Cursor::Lane(lane), state)) if self.is_numbered() => {
                 let (lane, state, activity) =
                     (number(lane), self.state(state), number(site.activity.index()));
                 quote!(#recovery return self.park(#lane, #state, #activity, error);)

@@ -58,7 +58,8 @@ impl<'m> Scope<'_, 'm> {
                 let body = statements();
                 return quote!(#visibility fn #name(&self, visit: &mut dyn FnMut(runtime::EventId<'_>)) { #body });
             }
-            Kind::Entry(Entry::Deliver) => Some(quote!(event: Event, is_awaited: &mut bool,)),
+            Kind::Entry(Entry::Deliver) => Some(quote!(event: Event, is_refused: &mut bool,)),
+            Kind::Delivery => Some(quote!(event: &Event, is_refused: &mut bool,)),
             Kind::Entry(Entry::FireTimer) => Some(quote!(timer: support::Timer,)),
             Kind::Step | Kind::Entry(Entry::Advance(_) | Entry::Stop) => None,
         };
@@ -81,8 +82,12 @@ impl<'m> Scope<'_, 'm> {
         } else {
             (None, None)
         };
-        let (asyncness, inline) =
-            (self.asyncness(), matches!(function.kind, Kind::Entry(_)).then(|| quote!(#[inline])));
+        let inline = match function.kind {
+            Kind::Entry(_) => Some(quote!(#[inline])),
+            Kind::Delivery => Some(quote!(#[inline(always)])),
+            Kind::Step | Kind::Accept => None,
+        };
+        let asyncness = self.asyncness();
         quote! {
             #inline #visibility #asyncness fn #name<H: Host #retry>(&mut self, #extra host: &mut H #occurrence) -> Outcome<H> {
                 #item #from #body

@@ -5,10 +5,11 @@ use quote::quote;
 
 use super::accessors::Datum;
 use super::docs;
-use super::scope::Scope;
+use super::scope::{Scope, States};
 use super::types::number;
 use crate::lower::machine::{Class, Cursor, Fixed, SlotId, SlotKind};
 use crate::model::{Origin, Type, Value};
+use crate::names::ident;
 
 impl Scope<'_, '_> {
     pub fn instance(&self) -> TokenStream {
@@ -49,7 +50,7 @@ impl Scope<'_, '_> {
         let (slots, empty_slots) = self.slot_fields(|cursor| matches!(cursor, Cursor::Lane(_)));
 
         let (lanes, idle, new) =
-            (number(self.machine.lanes), self.state(Fixed::Idle), self.state(Fixed::New));
+            (number(self.machine.lanes), self.state(Fixed::Done), self.state(Fixed::New));
         let (states, start, all) = if self.machine.lanes == 1 {
             (
                 quote!(state: State),
@@ -143,7 +144,7 @@ impl Scope<'_, '_> {
 
     fn state_enum(&self) -> TokenStream {
         let machine = self.machine;
-        let variants = machine.state_order.iter().map(|&state| &self.states[state]);
+
         let first = |class| {
             number(
                 machine.state_order.partition_point(|&state| machine.states[state].class < class),
@@ -158,23 +159,24 @@ impl Scope<'_, '_> {
         let activities =
             active.filter_map(|state| state.name.activity).map(|activity| self.activity(activity));
         let table = self.options.serde.then(|| self.state_table());
-        let state = match machine.states.len() {
-            count if self.is_numbered && u16::try_from(count).is_ok() => quote!(
-                type State = u16;
-            ),
-            _ if self.is_numbered => quote!(
-                type State = u32;
-            ),
-            _ => quote! {
-                #[derive(Clone, Copy, PartialEq)]
-                enum State { #(#variants),* }
+        let state = match &self.states {
+            States::Named(names) => {
+                let variants = machine.state_order.iter().map(|&state| &names[state]);
+                quote! {
+                        #[derive(Clone, Copy, PartialEq)]
+                        enum State { #(#variants),* }
 
-                impl support::State for State {
-                    #table
+                        impl support::State for State {
+                            #table
 
-                    fn index(self) -> usize { self as usize }
+                            fn index(self) -> usize { self as usize }
+                        }
                 }
-            },
+            }
+            States::Numbered(numbers) => {
+                let ty = ident(if u16::try_from(numbers.len()).is_ok() { "u16" } else { "u32" });
+                quote!(type State = #ty;)
+            }
         };
         quote! {
             #[doc = " Where a branch is. The states of waiting branches come late, and those of parked ones last."]

@@ -51,9 +51,9 @@ impl Scope<'_, '_> {
             #[doc = " Delivers an event, and advances the branches that it releases until they wait."]
             #[inline]
             pub #asyncness fn raise<H: Host>(&mut self, event: Event, host: &mut H) -> #result {
-                let mut is_awaited = true;
-                support::report(self.deliver(event, &mut is_awaited, host) #awaiting, WORKFLOWS)?;
-                if is_awaited { Ok(()) } else { Err(runtime::Error::NotAwaited) }
+                let mut is_refused = false;
+                support::report(self.deliver(event, &mut is_refused, host) #awaiting, WORKFLOWS)?;
+                if is_refused { Err(runtime::Error::NotAwaited) } else { Ok(()) }
             }
 
             #[doc = " Takes up each parked branch at the step that failed, and then acts as [`run`](Self::run)."]
@@ -87,7 +87,7 @@ impl Scope<'_, '_> {
         }
         let root = self.cursor(Cursor::ROOT);
         let [new, complete, aborted] =
-            [Fixed::New, Fixed::Complete, Fixed::Aborted].map(|state| self.state(state));
+            [Fixed::New, Fixed::Done, Fixed::Aborted].map(|state| self.state(state));
         let next_deadline = if self.has(Entry::NextTimer) {
             quote!(self.next_timer(false).time())
         } else {

@@ -15,6 +15,7 @@ mod methods;
 mod record;
 mod reflect;
 mod scope;
+mod split;
 mod task;
 mod test;
 mod types;
@@ -81,7 +82,7 @@ impl<'m> Emitter<'m> {
             }
         }
         let (host, records, events) = (self.host(), self.records(), self.events());
-        let (features, storage) = (self.required_features(), self.storage());
+        let (import, storage) = (self.import(runtime), self.storage());
         let fault = if self.uses.faults.get() {
             quote!(support::Fault)
         } else {
@@ -94,10 +95,9 @@ impl<'m> Emitter<'m> {
             #[allow(warnings, unused, missing_docs, nonstandard_style, unreachable_pub)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             mod generated {
-                use #runtime as runtime;
+                #import
                 use self::runtime::support;
 
-                #features
                 #storage
                 #host
                 #records
@@ -112,8 +112,8 @@ impl<'m> Emitter<'m> {
         }
     }
 
-    /// Each of these is an error that names its feature, unless that is on.
-    fn required_features(&self) -> TokenStream {
+    /// Imports the runtime, or is an error that names each feature of it that is needed and off.
+    fn import(&self, runtime: &TokenStream) -> TokenStream {
         let has_storage = self.uses.text.get() || self.uses.lists.get();
         let features = [
             (has_storage && self.options.capacity.is_none(), quote!(require_alloc)),
@@ -121,9 +121,13 @@ impl<'m> Emitter<'m> {
             (self.uses.dates.get(), quote!(require_dates)),
             (self.options.serde, quote!(require_serde)),
         ];
-        let required =
-            features.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name));
-        quote!(#(support::#required!();)*)
+        let mut import = quote!(use #runtime as runtime;);
+        for (is_needed, requirement) in features {
+            if is_needed {
+                import = quote!(#runtime::support::#requirement! { #import });
+            }
+        }
+        import
     }
 
     fn is_async(&self) -> bool {

@@ -63,11 +63,11 @@ impl Scope<'_, '_> {
                 .into_iter()
                 .chain(self.content_parts(|cursor| cursor == Cursor::Item(id)))
                 .collect();
-            let idle = self.state(Fixed::Idle);
+            let idle = self.state(Fixed::Done);
             tokens.extend(self.record(name, &parts, quote!(Self::new(#idle))));
         }
 
-        let snapshots = self.options.serde.then(snapshots);
+        let snapshots = self.options.serde.then(|| quote!(support::snapshots!(Instance);));
         quote! {
             #tokens
 
@@ -178,8 +178,8 @@ impl Scope<'_, '_> {
             let mut part = Part::new(quote!(Progress(#label)), &quote!(self.#field));
             part.is_live = Some(match live {
                 Live::In(states) => {
-                    let states = states.iter().map(|&state| self.state(state));
-                    quote!(matches!(#cursor, #(#states)|*))
+                    let states = self.pattern(states);
+                    quote!(matches!(#cursor, #states))
                 }
                 Live::Owned(owner) => {
                     let (owner, activity) =
@@ -223,21 +223,5 @@ impl Scope<'_, '_> {
             quote!(support::StateRow(#name, #value, #lane, #parent, #is_forked, #is_tentative))
         });
         quote!(const TABLE: &'static [support::StateRow<Self>] = &[#(#rows),*];)
-    }
-}
-
-fn snapshots() -> TokenStream {
-    quote! {
-        impl support::serde::Serialize for Instance {
-            fn serialize<S: support::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                support::save(self, serializer)
-            }
-        }
-
-        impl<'de> support::serde::Deserialize<'de> for Instance {
-            fn deserialize<S: support::serde::Deserializer<'de>>(deserializer: S) -> Result<Self, S::Error> {
-                runtime::restore(deserializer).map_err(|error| error.source)
-            }
-        }
     }
 }

@@ -19,6 +19,12 @@ use crate::table::{Id, Table};
 /// each use of a variant grows with the size of the enum.
 const NAMED_STATES: usize = 256;
 
+/// How the states are spelt.
+pub enum States {
+    Named(Table<StateId, Ident>),
+    Numbered(Table<StateId, usize>),
+}
+
 /// Spells one workflow.
 pub struct Scope<'e, 'm> {
     pub emitter: &'e Emitter<'m>,
@@ -26,10 +32,7 @@ pub struct Scope<'e, 'm> {
     pub workflow: &'m Workflow,
     pub machine: &'e Machine<'m>,
     pub own: &'e WorkflowNames,
-    /// The variant of each state, or its number.
-    pub states: Table<StateId, TokenTree>,
-    /// Whether states are plain numbers.
-    pub is_numbered: bool,
+    pub states: States,
     pub slots: Table<SlotId, Ident>,
     pub functions: HashMap<Label, Ident>,
     /// The struct for one occurrence of each parallel activity.
@@ -53,18 +56,17 @@ impl<'e, 'm> Scope<'e, 'm> {
             Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
             None => name.words.to_string(),
         };
-        let is_numbered = machine.states.len() > NAMED_STATES && !emitter.options.serde;
-        let states = if is_numbered {
+        let states = if machine.states.len() > NAMED_STATES && !emitter.options.serde {
             let mut positions = machine.states.map(|_| 0);
             machine
                 .state_order
                 .iter()
                 .enumerate()
                 .for_each(|(position, &id)| positions[id] = position);
-            positions.map(|&position| number(position).into())
+            States::Numbered(positions)
         } else {
             let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
-            machine.states.map(|state| variants.name(&words(&state.name)).into())
+            States::Named(machine.states.map(|state| variants.name(&words(&state.name))))
         };
 
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
@@ -111,7 +113,6 @@ impl<'e, 'm> Scope<'e, 'm> {
             machine,
             own,
             states,
-            is_numbered,
             slots,
             functions,
             occurrences,
@@ -131,7 +132,7 @@ impl<'e, 'm> Scope<'e, 'm> {
         ];
         // Last, since the others name the subjects of faults.
         let activities = self.activities();
-        let shorthands = self.is_numbered.then(|| self.shorthands());
+        let shorthands = self.is_numbered().then(|| self.shorthands());
         quote!(#activities #(#parts)* impl Instance { #functions #shorthands })
     }
 
@@ -161,9 +162,35 @@ impl<'e, 'm> Scope<'e, 'm> {
         self.machine.is_child.then(|| quote!(pub(super)))
     }
 
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.states, States::Numbered(_))
+    }
+
     pub fn state(&self, state: impl Into<StateId>) -> TokenStream {
-        let name = &self.states[state.into()];
-        if self.is_numbered { name.clone().into() } else { quote!(State::#name) }
+        match &self.states {
+            States::Named(names) => {
+                let name = &names[state.into()];
+                quote!(State::#name)
+            }
+            States::Numbered(numbers) => TokenTree::from(number(numbers[state.into()])).into(),
+        }
+    }
+
+    /// The pattern for any of `states`.
+    pub fn pattern(&self, states: &[StateId]) -> TokenStream {
+        let runs = states.chunk_by(|&state, &next| matches!(&self.states, States::Numbered(numbers) if numbers[next] == numbers[state] + 1));
+        let mut pattern = TokenStream::new();
+        for (position, run) in runs.enumerate() {
+            if position > 0 {
+                pattern.extend(quote!(|));
+            }
+            pattern.extend(self.state(run[0]));
+            if let [_, .., last] = *run {
+                let last = self.state(last);
+                pattern.extend(quote!(..=#last));
+            }
+        }
+        pattern
     }
 
     pub fn activity(&self, activity: ActivityId) -> TokenStream {

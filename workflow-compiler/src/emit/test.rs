@@ -45,11 +45,11 @@ impl Scope<'_, '_> {
             }
             Test::AllIdle(lanes) => {
                 let (start, end, idle) =
-                    (number(lanes.start), number(lanes.end), self.state(Fixed::Idle));
+                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
                 quote!(self.branches[#start..#end].iter().all(|&state| state == #idle))
             }
             Test::UnderWay => {
-                let outside = [Fixed::New, Fixed::Complete, Fixed::Aborted, Fixed::Aborting]
+                let outside = [Fixed::New, Fixed::Done, Fixed::Aborted, Fixed::Aborting]
                     .map(|state| self.state(state));
                 let root = self.cursor(Cursor::ROOT);
                 quote!(!matches!(#root, #(#outside)|*))
@@ -63,7 +63,7 @@ impl Scope<'_, '_> {
                 quote!(#keys.is_empty())
             }
             Test::Finished(id) => {
-                match (self.slot(*id), self.machine.slots[*id].kind, self.state(Fixed::Idle)) {
+                match (self.slot(*id), self.machine.slots[*id].kind, self.state(Fixed::Done)) {
                     (child, SlotKind::Child(_), _) => {
                         quote!(#child.as_ref().is_some_and(|child| child.is_complete()))
                     }

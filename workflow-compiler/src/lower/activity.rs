@@ -23,10 +23,7 @@ impl<'m> Lowering<'m> {
             (Work::Loop(repeat), Role::LoopBegin(end)) => self.loop_begin(at, id, end, repeat),
             (_, Role::LoopEnd(begin)) => self.loop_end(at, id, begin),
             (_, Role::End) => {
-                self.define(
-                    at,
-                    vec![Stmt::Set(Cursor::ROOT, Fixed::Complete.into()), Stmt::Return],
-                );
+                self.define(at, vec![Stmt::Set(Cursor::ROOT, Fixed::Done.into()), Stmt::Return]);
             }
             _ => self.define(at, vec![Stmt::goto(self.splits[id])]),
         }
@@ -48,7 +45,7 @@ impl<'m> Lowering<'m> {
         if let Some(&outermost) = self.branches.cancelled_by(self.workflow, id).last() {
             body.extend(self.cancel(outermost, transition.to));
         } else if join == Some(transition.to) {
-            body.push(Stmt::Set(self.cursor(at), Fixed::Idle.into()));
+            body.push(Stmt::Set(self.cursor(at), Fixed::Done.into()));
             body.push(Stmt::Leave(self.branches.depth(branch) - 1));
         } else {
             body.push(Stmt::goto(self.starts[transition.to]));

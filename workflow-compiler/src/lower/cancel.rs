@@ -117,7 +117,7 @@ impl<'m> Lowering<'m> {
                 ),
             );
             let fire = Test::all([has_key.clone()].into_iter().chain(matches)).then(body);
-            let arm = &mut self.interrupts[trigger.event];
+            let arm = self.interrupts.of(trigger.event);
             if !super::code::ends(arm) {
                 arm.extend(fire);
             }
@@ -138,7 +138,7 @@ impl<'m> Lowering<'m> {
     /// The body of `abort`.
     pub(super) fn stop(&mut self, at: Label) -> Block<'m> {
         let is_in = |state: Fixed| Test::In(Cursor::ROOT, state.into());
-        let mut body = is_in(Fixed::Complete).then(vec![Stmt::Return]);
+        let mut body = is_in(Fixed::Done).then(vec![Stmt::Return]);
         body.extend(self.clear_all());
         let closers = self.closers_of(0..self.machine.lanes);
         if !closers.is_empty() {

@@ -87,6 +87,8 @@ pub enum How {
     Resume,
     /// Offers the event to a wait and notes the result.
     Offer,
+    /// Gives the event to some of the waits, and ends the caller if one takes it.
+    Deliver,
 }
 
 #[derive(Clone)]

@@ -8,11 +8,11 @@ use super::branches::Branches;
 use super::code::{Arm, Block, How, Stmt, Test};
 use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass};
 use crate::model::EventId;
-use crate::table::Table;
+use crate::table::Groups;
 
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
-        let interrupts = on_event(take(&mut self.interrupts));
+        let interrupts = on_event(take(&mut self.interrupts).into_iter().collect());
         let mut accept = self.sweep_waits(Entry::Accept);
         let mut deliver = self.direct_deliveries();
         if self.machine.is_child || !accept.is_empty() {
@@ -119,15 +119,31 @@ impl<'m> Lowering<'m> {
         self.switches(arms)
     }
 
-    /// Matches on the event first, so that the cost does not depend on the number of waits.
+    /// Gives the event to the waits that go on directly.
     fn direct_deliveries(&mut self) -> Block<'m> {
-        let events = take(&mut self.deliveries).into_iter();
-        on_event(events.map(|arms| self.switches_in_open_block(arms)).collect())
+        let mut pieces = self.deliveries_in_pieces();
+        if pieces.len() <= 1 {
+            return pieces.pop().map_or_else(Vec::new, |only| self.deliver_to(only));
+        }
+        let mut calls = Vec::new();
+        for piece in pieces {
+            let label = self.function_in(Branches::root(), Name::global("deliver part"));
+            let mut body = self.deliver_to(piece);
+            body.push(Stmt::Refuse);
+            self.machine.functions[label].kind = Kind::Delivery;
+            self.define(label, body);
+            calls.push(Stmt::Call(label, How::Deliver));
+        }
+        calls
+    }
+
+    /// Matches on the event first, so that the cost does not depend on the number of waits.
+    fn deliver_to(&self, waits: Groups<EventId, Arm<'m>>) -> Block<'m> {
+        let events = waits.into_iter();
+        on_event(events.map(|(event, arms)| (event, self.switches_in_open_block(arms))).collect())
     }
 }
 
-/// Runs the block of the event, if it has one.
-fn on_event(blocks: Table<EventId, Block<'_>>) -> Block<'_> {
-    let arms: Vec<_> = blocks.ids().zip(blocks).filter(|(_, block)| !block.is_empty()).collect();
+fn on_event(arms: Vec<(EventId, Block<'_>)>) -> Block<'_> {
     Vec::from_iter((!arms.is_empty()).then_some(Stmt::OnEvent(arms)))
 }

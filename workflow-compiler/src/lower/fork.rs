@@ -110,10 +110,10 @@ impl<'m> Lowering<'m> {
             let lane = self.machine.states[ready].cursor;
             let set = |state| vec![Stmt::Set(lane, state)];
             body.extend(match test {
-                Test::Known(chosen) => set(if chosen { ready } else { Fixed::Idle.into() }),
+                Test::Known(chosen) => set(if chosen { ready } else { Fixed::Done.into() }),
                 test => vec![Stmt::Choose(vec![
                     (test, set(ready)),
-                    (Test::Known(true), set(Fixed::Idle.into())),
+                    (Test::Known(true), set(Fixed::Done.into())),
                 ])],
             });
         }
@@ -128,7 +128,7 @@ impl<'m> Lowering<'m> {
         Test::all(
             outgoing
                 .iter()
-                .map(|&first| Test::In(self.cursor(self.follows[first]), Fixed::Idle.into())),
+                .map(|&first| Test::In(self.cursor(self.follows[first]), Fixed::Done.into())),
         )
     }
 

@@ -70,10 +70,9 @@ pub struct State {
 /// The states that every machine has, in the order in which they are created.
 #[derive(Clone, Copy)]
 pub enum Fixed {
-    /// The lane has no branch.
-    Idle,
+    /// The lane has no branch, or no longer. For the root, that is the end of the process.
+    Done,
     New,
-    Complete,
     Aborted,
     Aborting,
 }
@@ -190,6 +189,8 @@ pub enum Kind {
     Step,
     /// Offers an event to one wait, without the host.
     Accept,
+    /// Gives an event to some of the waits that go on directly.
+    Delivery,
     Entry(Entry),
 }
 

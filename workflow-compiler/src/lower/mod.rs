@@ -36,7 +36,7 @@ use machine::{
 use crate::model::{
     ActivityId, EventId, Program, Read, ScopeId, TransitionId, Type, Workflow, WorkflowId,
 };
-use crate::table::Table;
+use crate::table::{Groups, Table};
 use crate::{Concurrency, Options};
 
 /// The machine for one workflow of `program`.
@@ -92,7 +92,7 @@ struct Lowering<'m> {
     /// What each event does in the waits that go on directly.
     deliveries: Table<EventId, Vec<Arm<'m>>>,
     /// What the events of the interrupts do.
-    interrupts: Table<EventId, Block<'m>>,
+    interrupts: Groups<EventId, Stmt<'m>>,
     /// Reports the events of the interrupts as awaited.
     awaited_interrupts: Block<'m>,
     /// The state in which a lane runs the occurrences in each slot.
@@ -138,7 +138,7 @@ impl<'m> Lowering<'m> {
             closers: BTreeMap::new(),
             sweeps: HashMap::new(),
             deliveries: program.events.map(|_| Vec::new()),
-            interrupts: program.events.map(|_| Vec::new()),
+            interrupts: Groups::default(),
             awaited_interrupts: Vec::new(),
             containers: HashMap::new(),
             item_sweeps: HashMap::new(),
@@ -151,7 +151,7 @@ impl<'m> Lowering<'m> {
     fn declare(&mut self) {
         let Workflow { graph, structure, .. } = self.workflow;
         let root = Branches::root();
-        for words in ["inactive", "new", "complete", "aborted", "aborting"] {
+        for words in ["done", "new", "aborted", "aborting"] {
             let class = if words == "aborting" { Class::Aborting } else { Class::Outside };
             let name = Name::global(words);
             self.machine.states.push(State {

@@ -260,7 +260,7 @@ impl<'m> Lowering<'m> {
         let cursor @ Cursor::Item(slot) = self.cursor(end) else { return };
         let closer = self.closer(cursor);
         self.close(&mut end, vec![closer]);
-        self.define(end, vec![Stmt::Set(cursor, Fixed::Idle.into()), Stmt::Return]);
+        self.define(end, vec![Stmt::Set(cursor, Fixed::Done.into()), Stmt::Return]);
         let empty = Stmt::Slot(slot, Update::Empty);
         let finish = vec![empty.clone(), Stmt::goto(self.splits[id])];
         self.define(check, vec![Stmt::If(Test::Finished(slot), finish), Stmt::Return]);

@@ -132,18 +132,8 @@ pub fn records(program: &Program, types: &mut Namer) -> Table<RecordId, RecordNa
 }
 
 /// The locals of the functions in which event fields are bound.
-const LOCALS: [&str; 10] = [
-    "event",
-    "host",
-    "item",
-    "entry",
-    "occurrence",
-    "accepted",
-    "is_awaited",
-    "value",
-    "followed",
-    "each",
-];
+const LOCALS: [&str; 9] =
+    ["event", "host", "item", "entry", "occurrence", "accepted", "is_refused", "followed", "each"];
 
 pub fn events(program: &Program, types: &mut Namer) -> Table<EventId, EventNames> {
     let mut decisions = HashMap::<String, usize>::new();

@@ -18,6 +18,33 @@ pub use target::{Blank, Fill, Load};
 const FORMAT: u32 = 1;
 const FIELDS: [&str; 5] = ["format", "workflow", "version", "instance", "checksum"];
 
+/// Implements serde's traits for a generated instance.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __snapshots {
+    ($instance:ty) => {
+        impl $crate::support::serde::Serialize for $instance {
+            fn serialize<S>(&self, serializer: S) -> Result<S::Ok, S::Error>
+            where
+                S: $crate::support::serde::Serializer,
+            {
+                $crate::support::save(self, serializer)
+            }
+        }
+
+        impl<'de> $crate::support::serde::Deserialize<'de> for $instance {
+            fn deserialize<D>(deserializer: D) -> Result<Self, D::Error>
+            where
+                D: $crate::support::serde::Deserializer<'de>,
+            {
+                $crate::restore(deserializer).map_err(|error| error.source)
+            }
+        }
+    };
+}
+
+pub use __snapshots as snapshots;
+
 /// The type of a stored value. Formats store its name or its position, so neither may change.
 #[derive(Clone, Copy, PartialEq, serde::Deserialize)]
 #[serde(variant_identifier, rename_all = "lowercase")]

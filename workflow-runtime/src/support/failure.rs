@@ -52,8 +52,8 @@ pub fn accepted<E, F>(acceptance: Acceptance<F>) -> Result<bool, Failure<E, F>> 
 
 /// Ends a delivery that nothing took. That is no [`Failure`], or every step could return one.
 #[inline(always)]
-pub fn refuse<E>(is_awaited: &mut bool) -> Result<(), E> {
-    *is_awaited = false;
+pub fn refuse<E>(is_refused: &mut bool) -> Result<(), E> {
+    *is_refused = true;
     Ok(())
 }
 

@@ -1,4 +1,7 @@
-//! Macros that are an error unless their feature is on, so that a missing one is named.
+//! Macros that pass on the import of the runtime if their feature is on, and else name the feature.
+//!
+//! The error stands in a module that takes the runtime's place. rustc keeps quiet about the names
+//! that such a module lacks, so nothing follows from it.
 
 macro_rules! requirement {
     ($name:ident, $feature:literal, $message:literal) => {
@@ -6,17 +9,22 @@ macro_rules! requirement {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $name {
-            () => {};
+            ($import:item) => {
+                $import
+            };
         }
 
         #[cfg(not(feature = $feature))]
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $name {
-            () => {
-                ::core::compile_error!($message);
-            };
-        }
+                                    ($import:item) => {
+                                        mod runtime {
+                                            ::core::compile_error!($message);
+                                            $import
+                                        }
+                                    };
+                                }
     };
 }
 

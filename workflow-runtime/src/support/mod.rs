@@ -25,7 +25,7 @@ pub use workflow_macros::expand_workflow;
 
 pub use crate::action::{ActionRows, ActionTemplate};
 #[cfg(feature = "serde")]
-pub use crate::snapshot::{Blank, Fill, Load, save};
+pub use crate::snapshot::{Blank, Fill, Load, save, snapshots};
 use crate::{Event, Workflow};
 
 pub fn awaits<W: Workflow>(instance: &W, event: &W::Event) -> bool {

@@ -27,7 +27,11 @@ impl Timer {
 
     #[inline(always)]
     pub fn is_due(&self, now: Time) -> bool {
-        self.due.as_millis() <= now.as_millis() && self.due != NEVER
+        if self.due.as_millis() > now.as_millis() {
+            return false;
+        }
+        rarely();
+        self.due != NEVER
     }
 
     #[inline(always)]
@@ -53,3 +57,8 @@ pub fn ahead(now: Time, deadline: Time, millis: u64) -> Time {
     let due = Time::from_millis(deadline.as_millis().saturating_sub(millis));
     if now < due && due < deadline { due } else { NEVER }
 }
+
+/// Keeps the test that follows off the usual path.
+#[cold]
+#[inline(always)]
+fn rarely() {}

@@ -1,8 +1,12 @@
 //! Spreads long code over several functions: rustc's time for one grows faster than its length.
 
+use std::mem::take;
+
 use super::super::Lowering;
 use super::super::code::{Arm, Block, How, Stmt, Test};
 use super::super::machine::{Cursor, Label};
+use crate::model::EventId;
+use crate::table::Groups;
 
 /// How many parts a function has, without and with awaits.
 const PIECE: (usize, usize) = (128, 24);
@@ -20,15 +24,26 @@ impl<'m> Lowering<'m> {
         cursor: Cursor,
         arms: Vec<Arm<'m>>,
     ) -> Vec<Arm<'m>> {
-        // Without awaits, one jump table is cheap to check and the fastest to run.
-        if !self.is_async {
-            return arms;
-        }
         self.shorten(arms, |this, piece| Arm {
             states: piece.iter().flat_map(|arm| arm.states.iter().copied()).collect(),
             guard: Test::Known(true),
             body: vec![this.piece(owner, vec![Stmt::Switch(cursor, piece)])],
         })
+    }
+
+    /// The waits for each event. The pieces are inlined again, into one jump table for each event.
+    pub(in super::super) fn deliveries_in_pieces(&mut self) -> Vec<Groups<EventId, Arm<'m>>> {
+        let (deliveries, mut pieces, mut count) = (take(&mut self.deliveries), Vec::new(), 0);
+        for (event, arms) in deliveries.ids().zip(deliveries) {
+            for arm in arms {
+                if count % PIECE.0 == 0 {
+                    pieces.push(Groups::default());
+                }
+                pieces[count / PIECE.0].push(event, arm);
+                count += 1;
+            }
+        }
+        pieces
     }
 
     fn shorten<T>(
@@ -38,7 +53,7 @@ impl<'m> Lowering<'m> {
     ) -> Vec<T> {
         let most = if self.is_async { PIECE.1 } else { PIECE.0 };
         while parts.len() > most {
-            let mut rest = std::mem::take(&mut parts).into_iter();
+            let mut rest = take(&mut parts).into_iter();
             while rest.len() > 0 {
                 parts.push(combine(self, rest.by_ref().take(most).collect()));
             }
