@@ -10,6 +10,8 @@ mod contender;
 mod features;
 mod fork;
 mod order;
+#[cfg(feature = "peers")]
+mod peers;
 mod protocol;
 mod suite;
 mod synthetic;

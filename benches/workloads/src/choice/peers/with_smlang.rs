@@ -1,10 +1,8 @@
 //! smlang's ordered guards, with each call as the transition's action.
 
 use crate::choice::{Event, Input, Steps};
-use crate::contender::Contender;
+use crate::peers::on_smlang;
 use crate::tally::Tally;
-
-pub type Machine = StateMachine<Context>;
 
 smlang::statemachine! {
     temporary_context: &mut Tally,
@@ -72,24 +70,4 @@ pub fn translate(event: &Event) -> Events {
     }
 }
 
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Events;
-
-    #[inline]
-    fn start(_: Input, _: &mut Tally) -> Self {
-        Self::new(Context { value: 0 })
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Events, host: &mut Tally) {
-        if self.process_event(host, *event).is_err() {
-            host.refuse();
-        }
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), States::Done)
-    }
-}
+on_smlang!(|_, _| Context { value: 0 }, complete: States::Done);

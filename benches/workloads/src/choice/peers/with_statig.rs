@@ -1,13 +1,10 @@
 //! statig has no guards, so the choice is Rust.
 
-use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
 use crate::choice::{Event, Input, Steps};
-use crate::contender::Contender;
+use crate::peers::{on_statig, refuse};
 use crate::tally::Tally;
-
-pub type Machine = InitializedStateMachine<Choice>;
 
 pub struct Choice {
     value: u32,
@@ -34,28 +31,4 @@ impl Choice {
     }
 }
 
-#[inline]
-fn refuse(host: &mut Tally) -> Outcome<State> {
-    host.refuse();
-    Handled
-}
-
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Event;
-
-    #[inline]
-    fn start(_: Input, host: &mut Tally) -> Self {
-        Choice { value: 0 }.uninitialized_state_machine().init_with_context(host)
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Event, host: &mut Tally) {
-        self.handle_with_context(event, host);
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), State::Done {})
-    }
-}
+on_statig!(Choice, |_, host| Choice { value: 0 }, complete: State::Done {});

@@ -1,10 +1,8 @@
 //! smlang has no parallel regions, so the context keeps a bit for each branch.
 
-use crate::contender::Contender;
 use crate::fork::{Event, Input, Steps};
+use crate::peers::on_smlang;
 use crate::tally::Tally;
-
-pub type Machine = StateMachine<Context>;
 
 smlang::statemachine! {
     temporary_context: &mut Tally,
@@ -69,24 +67,4 @@ pub fn translate(event: &Event) -> Events {
     }
 }
 
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Events;
-
-    #[inline]
-    fn start(_: Input, _: &mut Tally) -> Self {
-        Self::new(Context { pending: 0b1111 })
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Events, host: &mut Tally) {
-        if self.process_event(host, *event).is_err() {
-            host.refuse();
-        }
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), States::Done)
-    }
-}
+on_smlang!(|_, _| Context { pending: 0b1111 }, complete: States::Done);

@@ -1,13 +1,10 @@
 //! statig has no parallel regions, so one state keeps a bit for each branch.
 
-use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
-use crate::contender::Contender;
 use crate::fork::{Event, Input, Steps};
+use crate::peers::{on_statig, refuse};
 use crate::tally::Tally;
-
-pub type Machine = InitializedStateMachine<Fork>;
 
 pub struct Fork;
 
@@ -47,28 +44,4 @@ impl Fork {
     }
 }
 
-#[inline]
-fn refuse(host: &mut Tally) -> Outcome<State> {
-    host.refuse();
-    Handled
-}
-
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Event;
-
-    #[inline]
-    fn start(_: Input, host: &mut Tally) -> Self {
-        Fork.uninitialized_state_machine().init_with_context(host)
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Event, host: &mut Tally) {
-        self.handle_with_context(event, host);
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), State::Done {})
-    }
-}
+on_statig!(Fork, |_, host| Fork, complete: State::Done {});

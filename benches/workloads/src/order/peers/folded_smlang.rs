@@ -1,11 +1,10 @@
 //! Each run of automatic steps is one action, outside the state chart. An action cannot choose
 //! its target, so the join and the loop remain as states that the caller pumps with `Tick`.
 
-use crate::contender::Contender;
+use super::Context;
 use crate::order::{Event, Input, Steps};
+use crate::peers::on_smlang;
 use crate::tally::Tally;
-
-pub type Machine = StateMachine<Context>;
 
 smlang::statemachine! {
     temporary_context: &mut Tally,
@@ -21,14 +20,6 @@ smlang::statemachine! {
         NextParcel + Tick [has_parcel] / ship = Shipping,
         NextParcel + Tick / finish = Done,
     },
-}
-
-pub struct Context {
-    amount: u32,
-    parcels: i32,
-    shipped: i32,
-    risk: u8,
-    pending: u8,
 }
 
 impl StateMachineContext for Context {
@@ -124,15 +115,6 @@ impl StateMachineContext for Context {
     }
 }
 
-#[inline]
-fn pump(machine: &mut Machine, host: &mut Tally) {
-    while !matches!(machine.state(), States::Preparing | States::Shipping | States::Done) {
-        if machine.process_event(host, Events::Tick).is_err() {
-            return host.refuse();
-        }
-    }
-}
-
 pub fn translate(event: &Event) -> Events {
     match *event {
         Event::PaymentReceived => Events::Paid,
@@ -142,38 +124,11 @@ pub fn translate(event: &Event) -> Events {
     }
 }
 
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Events;
-
-    #[inline]
-    fn start(input: Input, host: &mut Tally) -> Self {
-        host.validate();
-        host.reserve();
-        host.price(input.order_amount);
-        host.add_tax();
-        host.request_payment();
-        host.request_stock();
-        host.request_score();
-        Self::new(Context {
-            amount: input.order_amount,
-            parcels: input.order_parcels,
-            shipped: 0,
-            risk: 0,
-            pending: 0b111,
-        })
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Events, host: &mut Tally) {
-        match self.process_event(host, *event) {
-            Ok(_) => pump(self, host),
-            Err(_) => host.refuse(),
-        }
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), States::Done)
-    }
+on_smlang! {
+    |input, host| {
+        super::open(&input, host);
+        Context::new(&input)
+    },
+    complete: States::Done,
+    resting: States::Preparing | States::Shipping
 }

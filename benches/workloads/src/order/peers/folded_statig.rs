@@ -1,13 +1,10 @@
 //! A state for each wait only. The automatic steps are Rust, outside the state chart.
 
-use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
-use crate::contender::Contender;
 use crate::order::{Event, Input, Steps};
+use crate::peers::{on_statig, refuse};
 use crate::tally::Tally;
-
-pub type Machine = InitializedStateMachine<Order>;
 
 pub struct Order {
     amount: u32,
@@ -83,37 +80,11 @@ impl Order {
     }
 }
 
-#[inline]
-fn refuse(host: &mut Tally) -> Outcome<State> {
-    host.refuse();
-    Handled
-}
-
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Event;
-
-    #[inline]
-    fn start(input: Input, host: &mut Tally) -> Self {
-        host.validate();
-        host.reserve();
-        host.price(input.order_amount);
-        host.add_tax();
-        host.request_payment();
-        host.request_stock();
-        host.request_score();
+on_statig! {
+    Order,
+    |input, host| {
+        super::open(&input, host);
         Order { amount: input.order_amount, parcels: input.order_parcels, shipped: 0, risk: 0 }
-            .uninitialized_state_machine()
-            .init_with_context(host)
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Event, host: &mut Tally) {
-        self.handle_with_context(event, host);
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), State::Done {})
-    }
+    },
+    complete: State::Done {}
 }

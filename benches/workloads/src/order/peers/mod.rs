@@ -22,6 +22,40 @@ pub fn add_to(workload: &mut Workload<'_, Input, Event>) {
         .engine("snurr", with_snurr());
 }
 
+/// The data of both smlang machines.
+pub struct Context {
+    amount: u32,
+    parcels: i32,
+    shipped: i32,
+    risk: u8,
+    pending: u8,
+}
+
+impl Context {
+    #[inline]
+    fn new(input: &Input) -> Self {
+        Self {
+            amount: input.order_amount,
+            parcels: input.order_parcels,
+            shipped: 0,
+            risk: 0,
+            pending: 0b111,
+        }
+    }
+}
+
+/// The steps before the first wait, which the folded machines leave to Rust.
+#[inline]
+fn open(input: &Input, host: &mut Tally) {
+    host.validate();
+    host.reserve();
+    host.price(input.order_amount);
+    host.add_tax();
+    host.request_payment();
+    host.request_stock();
+    host.request_score();
+}
+
 fn with_snurr() -> impl Fn(&'static Case<Input, Event>) -> Tally {
     const RISK: usize = 0;
     const SHIPPED: usize = 1;

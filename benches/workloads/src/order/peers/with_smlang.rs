@@ -1,11 +1,10 @@
 //! A state for each activity outside the parallel block, which smlang cannot express. The
 //! caller pumps the automatic ones with `Tick`.
 
-use crate::contender::Contender;
+use super::Context;
 use crate::order::{Event, Input, Steps};
+use crate::peers::on_smlang;
 use crate::tally::{Tally, actions};
-
-pub type Machine = StateMachine<Context>;
 
 smlang::statemachine! {
     temporary_context: &mut Tally,
@@ -32,14 +31,6 @@ smlang::statemachine! {
         Thank + Tick / thank = Archive,
         Archive + Tick / archive = Done,
     },
-}
-
-pub struct Context {
-    amount: u32,
-    parcels: i32,
-    shipped: i32,
-    risk: u8,
-    pending: u8,
 }
 
 impl StateMachineContext for Context {
@@ -125,15 +116,6 @@ impl StateMachineContext for Context {
     }
 }
 
-#[inline]
-fn pump(machine: &mut Machine, host: &mut Tally) {
-    while !matches!(machine.state(), States::Preparing | States::Shipping | States::Done) {
-        if machine.process_event(host, Events::Tick).is_err() {
-            return host.refuse();
-        }
-    }
-}
-
 pub fn translate(event: &Event) -> Events {
     match *event {
         Event::PaymentReceived => Events::Paid,
@@ -143,33 +125,8 @@ pub fn translate(event: &Event) -> Events {
     }
 }
 
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Events;
-
-    #[inline]
-    fn start(input: Input, host: &mut Tally) -> Self {
-        let mut machine = Self::new(Context {
-            amount: input.order_amount,
-            parcels: input.order_parcels,
-            shipped: 0,
-            risk: 0,
-            pending: 0b111,
-        });
-        pump(&mut machine, host);
-        machine
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Events, host: &mut Tally) {
-        match self.process_event(host, *event) {
-            Ok(_) => pump(self, host),
-            Err(_) => host.refuse(),
-        }
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        matches!(self.state(), States::Done)
-    }
+on_smlang! {
+    |input, _| Context::new(&input),
+    complete: States::Done,
+    resting: States::Preparing | States::Shipping
 }

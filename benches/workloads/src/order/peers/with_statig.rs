@@ -6,6 +6,7 @@ use statig::prelude::*;
 
 use crate::contender::Contender;
 use crate::order::{Event, Input, Steps};
+use crate::peers::refuse;
 use crate::tally::Tally;
 
 pub type Machine = InitializedStateMachine<Order>;
@@ -148,12 +149,6 @@ impl Order {
     fn next_parcel(&self) -> State {
         if self.shipped < self.parcels { State::pack() } else { State::invoice() }
     }
-}
-
-#[inline]
-fn refuse(host: &mut Tally) -> Outcome<State> {
-    host.refuse();
-    Handled
 }
 
 #[inline]

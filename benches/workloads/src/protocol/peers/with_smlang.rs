@@ -1,10 +1,8 @@
 //! The calls between two waits are one transition's action.
 
-use crate::contender::Contender;
+use crate::peers::on_smlang;
 use crate::protocol::{Event, Input, Steps};
 use crate::tally::{Tally, actions};
-
-pub type Machine = StateMachine<Context>;
 
 smlang::statemachine! {
     temporary_context: &mut Tally,
@@ -65,24 +63,4 @@ pub fn translate(event: &Event) -> Events {
     }
 }
 
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Events;
-
-    #[inline]
-    fn start(_: Input, _: &mut Tally) -> Self {
-        Self::new(Context { length: 0 })
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Events, host: &mut Tally) {
-        if self.process_event(host, *event).is_err() {
-            host.refuse();
-        }
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        false
-    }
-}
+on_smlang!(|_, _| Context { length: 0 });

@@ -1,13 +1,10 @@
 //! A superstate handles the reset for the three states that have a peer.
 
-use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
-use crate::contender::Contender;
+use crate::peers::{on_statig, refuse};
 use crate::protocol::{Event, Input, Steps};
 use crate::tally::Tally;
-
-pub type Machine = InitializedStateMachine<Connection>;
 
 pub struct Connection {
     length: u16,
@@ -71,28 +68,4 @@ impl Connection {
     }
 }
 
-#[inline]
-fn refuse(host: &mut Tally) -> Outcome<State> {
-    host.refuse();
-    Handled
-}
-
-impl Contender for Machine {
-    type Input = Input;
-    type Event = Event;
-
-    #[inline]
-    fn start(_: Input, host: &mut Tally) -> Self {
-        Connection { length: 0 }.uninitialized_state_machine().init_with_context(host)
-    }
-
-    #[inline]
-    fn deliver(&mut self, event: &Event, host: &mut Tally) {
-        self.handle_with_context(event, host);
-    }
-
-    #[inline]
-    fn is_complete(&self) -> bool {
-        false
-    }
-}
+on_statig!(Connection, |_, host| Connection { length: 0 });
