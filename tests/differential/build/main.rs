@@ -1,4 +1,4 @@
-//! Compiles random definitions, and writes the glue through which the tests drive them.
+//! Compiles random definitions and those in `cases`, and writes the glue through which the tests drive them.
 
 mod glue;
 mod mutate;
@@ -15,33 +15,54 @@ use workflow_sim::random::{Recipe, sources};
 fn main() {
     let first = setting("DIFFERENTIAL_SEED", 0);
     let (count, size) = (setting("DIFFERENTIAL_COUNT", 24), setting("DIFFERENTIAL_SIZE", 12));
-    let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let mut tests = TokenStream::new();
     for seed in first..first + count {
-        let (options, name) = (options(seed), format_ident!("seed_{seed}"));
-        let (files, checked) = definitions(seed, size as usize, &options);
-        assert!(!checked.has_errors(), "seed {seed}:\n{}", checked.render(Style::Plain));
-        let paths = files.iter().enumerate().map(|(position, xml)| {
-            let path = folder.join(format!("{name}_{position}.xml"));
-            fs::write(&path, xml).unwrap();
-            path.display().to_string()
-        });
-        let machine = checked.units[0].generate(&options, &quote!(::workflow_runtime));
-        let glue = glue::glue(&syn::parse2(machine.clone()).unwrap(), &options);
-        let file = format!("{name}.rs");
-        let module = quote! {
-            #machine
-            #glue
-
-            #[test]
-            fn agrees_with_the_interpreter() {
-                differential::compare(&[#((#paths, include_str!(#paths))),*], start);
-            }
-        };
-        fs::write(folder.join(&file), source_text(module)).unwrap();
-        tests.extend(quote!(mod #name { include!(#file); }));
+        let options = options(seed);
+        let files = definitions(seed, size as usize, &options);
+        tests.extend(test(&format!("seed_{seed}"), &files, &options));
     }
-    fs::write(folder.join("machines.rs"), source_text(tests)).unwrap();
+    println!("cargo::rerun-if-changed=cases");
+    for entry in fs::read_dir("cases").unwrap() {
+        let path = entry.unwrap().path();
+        let (name, files) =
+            (path.file_stem().unwrap().display(), [fs::read_to_string(&path).unwrap()]);
+        tests.extend(test(&format!("{name}_sync"), &files, &Options::default()));
+        tests.extend(test(&format!("{name}_async"), &files, &durable()));
+    }
+    fs::write(out("machines.rs"), source_text(tests)).unwrap();
+}
+
+fn out(file: &str) -> PathBuf {
+    PathBuf::from(env::var_os("OUT_DIR").unwrap()).join(file)
+}
+
+/// A module with the machine for `files` and its test.
+fn test(name: &str, files: &[String], options: &Options) -> TokenStream {
+    let checked = compile(files, options);
+    assert!(!checked.has_errors(), "{name}:\n{}", checked.render(Style::Plain));
+    let paths = files.iter().enumerate().map(|(position, xml)| {
+        let path = out(&format!("{name}_{position}.xml"));
+        fs::write(&path, xml).unwrap();
+        path.display().to_string()
+    });
+    let machine = checked.units[0].generate(options, &quote!(::workflow_runtime));
+    let glue = glue::glue(&syn::parse2(machine.clone()).unwrap(), options);
+    let module = quote! {
+        #machine
+        #glue
+
+        #[test]
+        fn agrees_with_the_interpreter() {
+            differential::compare(&[#((#paths, include_str!(#paths))),*], start);
+        }
+    };
+    let (file, name) = (format!("{name}.rs"), format_ident!("{name}"));
+    fs::write(out(&file), source_text(module)).unwrap();
+    quote!(mod #name { include!(#file); })
+}
+
+fn compile(files: &[String], options: &Options) -> Checked {
+    check(sources(files), Grouping::Separate, options)
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -54,22 +75,24 @@ fn options(seed: u64) -> Options {
     match seed % 3 {
         0 => Options::default(),
         1 => Options { capacity: Some(Capacity::default()), ..Options::default() },
-        _ => Options { concurrency: Concurrency::Async, serde: true, ..Options::default() },
+        _ => durable(),
     }
 }
 
+fn durable() -> Options {
+    Options { concurrency: Concurrency::Async, serde: true, ..Options::default() }
+}
+
 /// Every fourth seed gets the mutations that the compiler lets through.
-fn definitions(seed: u64, size: usize, options: &Options) -> (Vec<String>, Checked) {
-    let compile = |files: &[String]| check(sources(files), Grouping::Separate, options);
+fn definitions(seed: u64, size: usize, options: &Options) -> Vec<String> {
     let mut files = Recipe { size, ..Recipe::default() }.definitions(seed);
     let mut rng = fastrand::Rng::with_seed(seed);
     for _ in 0..if seed % 4 == 3 { 40 } else { 0 } {
         let mut mutant = files.clone();
         mutant[0] = mutate::mutate(&files[0], &mut rng);
-        if !compile(&mutant).has_errors() {
+        if !compile(&mutant, options).has_errors() {
             files = mutant;
         }
     }
-    let checked = compile(&files);
-    (files, checked)
+    files
 }

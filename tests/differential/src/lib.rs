@@ -8,8 +8,9 @@
 //! | `DIFFERENTIAL_SIZE` | Roughly how many activities each has | 12 |
 //! | `DIFFERENTIAL_LINTS` | How many definitions the lints are tried on | 300 |
 //!
-//! The seeds take turns at the default options, `capacity`, and `async` with `serde`. A failure
-//! prints the script so far and the path of the XML, beside which the generated code lies.
+//! The seeds take turns at the default options, `capacity`, and `async` with `serde`. `cases` has
+//! definitions for what the seeds seldom reach. A failure prints the script so far and the path of
+//! the XML, beside which the generated code lies.
 
 mod describe;
 mod reference;

@@ -164,7 +164,7 @@ impl Scope<'_, '_> {
             quote!(#doc #[inline] pub fn #name(&self) -> #result { #value } #setter)
         });
         let output = self.output();
-        quote!(impl Instance { #(#accessors)* #output })
+        quote!(#(#accessors)* #output)
     }
 
     fn output(&self) -> Option<TokenStream> {

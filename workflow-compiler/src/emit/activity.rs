@@ -23,7 +23,8 @@ impl Scope<'_, '_> {
             let (doc, name) = (doc(texts.chain(category)), &self.own.activities[id]);
             quote!(#doc #name)
         });
-        let (definition, workflow) = (self.definition(), number(self.id.index()));
+        let (definition, transitions) = (self.definition(), self.followed());
+        let workflow = number(self.id.index());
         quote! {
             #[doc = " The activities of the workflow."]
             #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,9 +82,25 @@ impl Scope<'_, '_> {
 
             #definition
 
+            #transitions
+        }
+    }
+
+    /// The names of the transitions, and the function that reports one to the host.
+    fn followed(&self) -> TokenStream {
+        let (names, ty, position) = match &self.transitions {
+            Some(names) => {
+                let names = names.values();
+                (Some(quote!(enum Via { #(#names),* })), quote!(Via), quote!(transition as usize))
+            }
+            None => (None, quote!(usize), quote!(transition)),
+        };
+        quote! {
+            #names
+
             #[inline(always)]
-            fn followed<H: Host>(host: &mut H, transition: usize) {
-                host.observe(runtime::Observation::Followed(DEFINITION.transition(transition)));
+            fn followed<H: Host>(host: &mut H, transition: #ty) {
+                host.observe(runtime::Observation::Followed(DEFINITION.transition(#position)));
             }
         }
     }

@@ -129,9 +129,12 @@ impl<'m> Scope<'_, 'm> {
                 let (subject, arms) = self.split(arms, function, end);
                 (subject, arms, is_exhaustive)
             }
-            Stmt::Switch(cursor, arms) => {
-                (self.cursor(*cursor), self.arms(arms, function, end), false)
-            }
+            Stmt::Switch(cursor, arms) => match &arms[..] {
+                [only] if only.states.len() == 1 => {
+                    return Some(self.only_arm(*cursor, only, function, end));
+                }
+                _ => (self.cursor(*cursor), self.arms(arms, function, end), false),
+            },
             Stmt::OnEvent(arms) => {
                 let is_owned = function.kind == Kind::Entry(Entry::Deliver);
                 let arm = |(event, body): &(_, Vec<_>)| {
@@ -145,6 +148,22 @@ impl<'m> Scope<'_, 'm> {
         let otherwise =
             (!is_exhaustive).then(|| self.arm(quote!(_), &Test::Known(true), &[], function, end));
         Some(quote!(match #subject { #arms #otherwise }))
+    }
+
+    fn only_arm(
+        &self,
+        cursor: Cursor,
+        arm: &Arm<'m>,
+        function: Context<'_, 'm>,
+        end: End,
+    ) -> TokenStream {
+        let test = self.test(&Test::all([Test::In(cursor, arm.states[0]), arm.guard.clone()]));
+        let (body, otherwise) = (self.block(&arm.body, function, end), end.value(function));
+        if end == End::Open {
+            quote!(if #test { #body })
+        } else {
+            quote!(if #test { #body } else { #otherwise })
+        }
     }
 
     fn arms(&self, arms: &[Arm<'m>], function: Context<'_, 'm>, end: End) -> TokenStream {
@@ -191,6 +210,10 @@ impl<'m> Scope<'_, 'm> {
             Stmt::OnTimer(arms) => {
                 let occurrence = (!self.occurrences.is_empty())
                     .then(|| quote!(let occurrence = timer.occurrence;));
+                if let [only] = &arms[..] {
+                    let body = block(only);
+                    return quote!(#occurrence #body);
+                }
                 let patterns = (1..arms.len())
                     .map(|next| number(next - 1))
                     .map(|number| quote!(#number))

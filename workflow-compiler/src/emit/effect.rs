@@ -9,14 +9,18 @@ use super::types::{borrow, number, to_owned};
 use crate::lower::code::{
     ListSource, NewList, Observation, Site, Source, Stmt, Subject, Term, Update,
 };
-use crate::lower::machine::{Cursor, SlotId, SlotKind};
+use crate::lower::machine::{Cursor, Fixed, SlotId, SlotKind};
 use crate::model::{Operand, Place, Read, Type, Value};
-use crate::table::Id;
 
 impl<'m> Scope<'_, 'm> {
     pub fn effect(&self, stmt: &Stmt<'m>) -> TokenStream {
         match stmt {
             Stmt::Set(cursor, state) => self.set(*cursor, *state),
+            Stmt::SetIf(test, cursor, state) => {
+                let (cursor, test) = (self.cursor(*cursor), self.test(test));
+                let (state, done) = (self.state(*state), self.state(Fixed::Done));
+                quote!(#cursor = if #test { #state } else { #done };)
+            }
             Stmt::Observe(observation) => self.observe(*observation),
             Stmt::Slot(slot, update) => self.update(*slot, update),
             Stmt::Let(number, term) => {
@@ -76,7 +80,7 @@ impl<'m> Scope<'_, 'm> {
     fn observe(&self, observation: Observation) -> TokenStream {
         let (variant, activity, error) = match observation {
             Observation::Followed(transition) => {
-                let transition = number(transition.index());
+                let transition = self.transition(transition);
                 return quote!(followed(host, #transition););
             }
             Observation::Recovered(activity) => {

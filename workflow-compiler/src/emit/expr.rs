@@ -32,7 +32,7 @@ impl Scope<'_, '_> {
         match index {
             Index::Loop(begin) => {
                 let counter = self.slot(self.machine.counters[&begin]);
-                quote!(#counter as u32 as usize)
+                quote!(support::position(#counter))
             }
             Index::Occurrence | Index::Each => quote!(occurrence),
         }
@@ -58,15 +58,15 @@ impl Scope<'_, '_> {
             let (value, flag) = (borrow(quote!(#holder.#field), attribute.ty), &names.flag);
             return unset.map_or(
                 value.clone(),
-                |unset| quote!((if #holder.#flag { #value } else { #unset })),
+                |unset| quote!(if #holder.#flag { #value } else { #unset }),
             );
         };
         let in_item = |item: TokenStream| match &unset {
             Some(unset) if attribute.ty == Type::String => {
-                quote!((match &#item.#field { Some(value) => value.as_str(), None => { #unset } }))
+                quote!(match &#item.#field { Some(value) => value.as_str(), None => { #unset } })
             }
             Some(unset) => {
-                quote!((match #item.#field { Some(value) => value, None => { #unset } }))
+                quote!(match #item.#field { Some(value) => value, None => { #unset } })
             }
             None => borrow(quote!(#item.#field), attribute.ty),
         };
@@ -75,7 +75,7 @@ impl Scope<'_, '_> {
         }
         let (list, position) = (self.list(subject, attribute.object), self.position(index));
         let (value, missing) = (in_item(quote!(entry)), self.out_of_range(id, place, site));
-        quote!((match #list.get(#position) { Some(entry) => #value, None => { #missing } }))
+        quote!(match #list.get(#position) { Some(entry) => #value, None => { #missing } })
     }
 
     /// `read` as a `ty`.
@@ -102,7 +102,7 @@ impl Scope<'_, '_> {
                 });
                 let (to, overflow) =
                     (self.owned(term.ty), self.fail(*site, quote!(Overflow(#name))));
-                quote!((match #to::try_from(#value) { Ok(value) => value, Err(_) => { #overflow } }))
+                quote!(match #to::try_from(#value) { Ok(value) => value, Err(_) => { #overflow } })
             }
             _ => self.widen(value, ty, term.ty),
         }

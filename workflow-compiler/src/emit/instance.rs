@@ -145,10 +145,11 @@ impl Scope<'_, '_> {
     fn state_enum(&self) -> TokenStream {
         let machine = self.machine;
 
+        // There is always one, as `Aborting` has the last class.
         let first = |class| {
-            number(
-                machine.state_order.partition_point(|&state| machine.states[state].class < class),
-            )
+            let position =
+                machine.state_order.partition_point(|&state| machine.states[state].class < class);
+            self.state(machine.state_order[position])
         };
         let (waiting, parked) = (first(Class::Waiting), first(Class::Parked));
         let active = machine
@@ -184,12 +185,12 @@ impl Scope<'_, '_> {
 
             #[inline]
             fn is_parked(state: State) -> bool {
-                state as usize >= #parked
+                state as usize >= #parked as usize
             }
 
             fn activity_at(state: State) -> Option<Activity> {
                 static ACTIVITIES: &[Activity] = &[#(#activities),*];
-                ACTIVITIES.get((state as usize).checked_sub(#waiting)?).copied()
+                ACTIVITIES.get((state as usize).checked_sub(#waiting as usize)?).copied()
             }
         }
     }

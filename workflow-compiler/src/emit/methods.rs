@@ -10,7 +10,8 @@ use crate::lower::machine::{Cursor, Entry, Fixed, Live, SlotKind};
 impl Scope<'_, '_> {
     pub fn methods(&self) -> TokenStream {
         let (drivers, queries, traits) = (self.drivers(), self.queries(), self.traits());
-        quote!(impl Instance { #drivers #queries } #traits)
+        let accessors = self.accessors();
+        quote!(impl Instance { #drivers #queries #accessors } #traits)
     }
 
     fn has(&self, entry: Entry) -> bool {

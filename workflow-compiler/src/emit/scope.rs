@@ -4,20 +4,20 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::Emitter;
 use super::types::number;
 use crate::lower::code::Site;
 use crate::lower::machine::{Cursor, Kind, Label, Machine, Name, SlotId, SlotKind, StateId};
-use crate::model::{ActivityId, Workflow, WorkflowId};
+use crate::model::{ActivityId, TransitionId, Workflow, WorkflowId};
 use crate::names::{Case, Namer, WorkflowNames, ident};
 use crate::table::{Id, Table};
 
-/// A machine with more states numbers them instead of naming them: the time that rustc takes for
-/// each use of a variant grows with the size of the enum.
-const NAMED_STATES: usize = 256;
+/// A machine with more states or transitions numbers them instead of naming them: the time that
+/// rustc takes for each use of a variant grows with the size of the enum.
+const MOST_VARIANTS: usize = 256;
 
 /// How the states are spelt.
 pub enum States {
@@ -33,6 +33,8 @@ pub struct Scope<'e, 'm> {
     pub machine: &'e Machine<'m>,
     pub own: &'e WorkflowNames,
     pub states: States,
+    /// The variant of each transition, unless they are numbered too.
+    pub transitions: Option<Table<TransitionId, Ident>>,
     pub slots: Table<SlotId, Ident>,
     pub functions: HashMap<Label, Ident>,
     /// The struct for one occurrence of each parallel activity.
@@ -56,7 +58,7 @@ impl<'e, 'm> Scope<'e, 'm> {
             Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
             None => name.words.to_string(),
         };
-        let states = if machine.states.len() > NAMED_STATES && !emitter.options.serde {
+        let states = if machine.states.len() > MOST_VARIANTS && !emitter.options.serde {
             let mut positions = machine.states.map(|_| 0);
             machine
                 .state_order
@@ -68,6 +70,10 @@ impl<'e, 'm> Scope<'e, 'm> {
             let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
             States::Named(machine.states.map(|state| variants.name(&words(&state.name))))
         };
+
+        let is_small =
+            matches!(states, States::Named(_)) && workflow.graph.transitions.len() <= MOST_VARIANTS;
+        let transitions = is_small.then(|| transition_names(workflow));
 
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
         let mut item_fields = HashMap::new();
@@ -113,6 +119,7 @@ impl<'e, 'm> Scope<'e, 'm> {
             machine,
             own,
             states,
+            transitions,
             slots,
             functions,
             occurrences,
@@ -123,13 +130,7 @@ impl<'e, 'm> Scope<'e, 'm> {
     pub fn items(&self) -> TokenStream {
         let functions: TokenStream =
             self.machine.emitted.iter().map(|&label| self.function(label)).collect();
-        let parts = [
-            self.data_types(),
-            self.instance(),
-            self.methods(),
-            self.accessors(),
-            self.reflection(),
-        ];
+        let parts = [self.data_types(), self.instance(), self.methods(), self.reflection()];
         // Last, since the others name the subjects of faults.
         let activities = self.activities();
         let shorthands = self.is_numbered().then(|| self.shorthands());
@@ -172,7 +173,7 @@ impl<'e, 'm> Scope<'e, 'm> {
                 let name = &names[state.into()];
                 quote!(State::#name)
             }
-            States::Numbered(numbers) => TokenTree::from(number(numbers[state.into()])).into(),
+            States::Numbered(numbers) => number(numbers[state.into()]).into_token_stream(),
         }
     }
 
@@ -196,6 +197,16 @@ impl<'e, 'm> Scope<'e, 'm> {
     pub fn activity(&self, activity: ActivityId) -> TokenStream {
         let name = &self.own.activities[activity];
         quote!(Activity::#name)
+    }
+
+    pub fn transition(&self, transition: TransitionId) -> TokenStream {
+        match &self.transitions {
+            Some(names) => {
+                let name = &names[transition];
+                quote!(Via::#name)
+            }
+            None => number(transition.index()).into_token_stream(),
+        }
     }
 
     /// Where the state is kept.
@@ -243,4 +254,16 @@ impl<'e, 'm> Scope<'e, 'm> {
         let next = subjects.len();
         number(*subjects.entry(name).or_insert(next))
     }
+}
+
+/// A transition goes by its id, or by its ends if that is only a number, as in exports.
+fn transition_names(workflow: &Workflow) -> Table<TransitionId, Ident> {
+    let mut variants = Namer::new(Case::Pascal, &[]);
+    workflow.graph.transitions.map(|transition| {
+        if transition.id.contains(char::is_alphabetic) {
+            return variants.name(&transition.id);
+        }
+        let [from, to] = [transition.from, transition.to].map(|end| workflow.activity_name(end));
+        variants.name(&format!("{from} to {to}"))
+    })
 }

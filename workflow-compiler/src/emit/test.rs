@@ -129,7 +129,7 @@ impl Scope<'_, '_> {
             Comparison::GreaterOrEqual => quote!(>=),
         };
         if let (Some(left), Some(right)) = (self.as_position(left), self.as_position(right)) {
-            return quote!((#left) #operator (#right));
+            return quote!(#left #operator #right);
         }
         if let Some(&Value::Bool(value)) = literal_of(&right.source) {
             let left = self.term(left);

@@ -14,6 +14,8 @@ pub type Block<'m> = Vec<Stmt<'m>>;
 #[derive(Clone)]
 pub enum Stmt<'m> {
     Set(Cursor, StateId),
+    /// Sets the state if the test holds, and else makes the lane idle.
+    SetIf(Test<'m>, Cursor, StateId),
     /// Makes these lanes idle.
     Clear(Range<usize>),
     Observe(Observation),

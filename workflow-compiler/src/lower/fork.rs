@@ -108,13 +108,11 @@ impl<'m> Lowering<'m> {
         for (test, ready) in tests.into_iter().zip(&self.forks[&id].ready) {
             let Some(ready) = *ready else { continue };
             let lane = self.machine.states[ready].cursor;
-            let set = |state| vec![Stmt::Set(lane, state)];
-            body.extend(match test {
-                Test::Known(chosen) => set(if chosen { ready } else { Fixed::Done.into() }),
-                test => vec![Stmt::Choose(vec![
-                    (test, set(ready)),
-                    (Test::Known(true), set(Fixed::Done.into())),
-                ])],
+            body.push(match test {
+                Test::Known(chosen) => {
+                    Stmt::Set(lane, if chosen { ready } else { Fixed::Done.into() })
+                }
+                test => Stmt::SetIf(test, lane, ready),
             });
         }
         if any_is_sure { Test::Known(true) } else { self.all_idle(id).negated() }

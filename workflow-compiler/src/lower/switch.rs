@@ -53,21 +53,18 @@ impl<'m> Lowering<'m> {
     }
 
     /// Notes the waits that are open for as long as their block is, such as a time limit: the
-    /// branch has no other state, and ends only by cancelling.
+    /// branch has no other state, and no join to end at.
     pub(super) fn note_lasting_waits(&mut self) {
-        let (graph, structure) = (&self.workflow.graph, &self.workflow.structure);
-        let mut alternatives = structure.scopes.map(|_| 0);
+        let structure = &self.workflow.structure;
+        let mut states = structure.scopes.map(|_| 0);
         for state in self.machine.states.values() {
-            alternatives[self.branches.of[state.scope]] += 1;
-        }
-        for (id, transition) in graph.transitions.iter().filter(|(_, it)| !it.cancels) {
-            let branch = self.branches.of[structure.transition_scopes[id]];
-            let join = self.branches.fork(branch).and_then(|fork| structure.joins[fork]);
-            alternatives[branch] += usize::from(join == Some(transition.to));
+            states[self.branches.of[state.scope]] += 1;
         }
         for (id, state) in self.machine.states.iter() {
             let branch = self.branches.of[state.scope];
-            if self.branches.depth(branch) == 1 && alternatives[branch] == 1 {
+            let is_endless =
+                self.branches.fork(branch).is_some_and(|fork| structure.joins[fork].is_none());
+            if is_endless && self.branches.depth(branch) == 1 && states[branch] == 1 {
                 self.lasts_with_block.insert(id);
             }
         }

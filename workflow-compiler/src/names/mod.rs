@@ -40,7 +40,7 @@ impl Names {
 }
 
 /// The types that the generated code declares or takes from the prelude.
-const RESERVED_TYPES: [&str; 33] = [
+const RESERVED_TYPES: [&str; 34] = [
     "Activity",
     "Event",
     "Host",
@@ -52,6 +52,7 @@ const RESERVED_TYPES: [&str; 33] = [
     "Text",
     "Fault",
     "Outcome",
+    "Via",
     "H",
     "S",
     "T",

@@ -18,13 +18,13 @@ macro_rules! requirement {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $name {
-                                    ($import:item) => {
-                                        mod runtime {
-                                            ::core::compile_error!($message);
-                                            $import
-                                        }
-                                    };
-                                }
+                                                    ($import:item) => {
+                                                        mod runtime {
+                                                            ::core::compile_error!($message);
+                                                            $import
+                                                        }
+                                                    };
+                                                }
     };
 }
 

@@ -18,7 +18,7 @@ pub use number::Number;
 pub use reflect::{Field, Part, Record, State, StateRow, debug, equal};
 #[cfg(feature = "serde")]
 pub use serde;
-pub use storage::{list_for, push, text};
+pub use storage::{list_for, position, push, text};
 pub use timer::{NEVER, Timer, ahead, later, millis};
 #[cfg(feature = "macros")]
 pub use workflow_macros::expand_workflow;

@@ -26,6 +26,12 @@ pub fn list_for<L: List>(items: usize) -> L {
     L::with_room(items)
 }
 
+/// The item that belongs to a pass of a loop. A count that has wrapped is past the end of any list.
+#[inline(always)]
+pub const fn position(count: i32) -> usize {
+    count.cast_unsigned() as usize
+}
+
 #[inline]
 pub fn push<L: List>(list: &mut L, item: L::Item) {
     list.add(item);
