@@ -79,11 +79,8 @@ fn units(
         roots.chunks(group_size).filter(|group| group.iter().any(|&it| definitions[it].is_some()))
     {
         let Some((program, files)) = resolve(group, &catalog, options, report) else { continue };
-        for (workflow, _) in files.iter().filter(|&(_, &file)| linted.insert(file)) {
-            lints::check(&program, workflow, options)
-                .into_iter()
-                .for_each(|lint| report.push(lint));
-        }
+        let unseen = files.ids().filter(|&workflow| linted.insert(files[workflow]));
+        lints::check(&program, unseen, options).into_iter().for_each(|lint| report.push(lint));
         let layout = match (grouping, files.ids().next_back()) {
             (Grouping::Separate, Some(root)) => Layout::Single(root),
             _ => Layout::Shared,

@@ -108,13 +108,14 @@ impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
     fn index(&self, id: I) -> &T {
-        &self.entries[id.index()]
+        // A slice is indexed without the layers of calls that a `Vec` has in an unoptimised macro.
+        &self.entries.as_slice()[id.index()]
     }
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.entries[id.index()]
+        &mut self.entries.as_mut_slice()[id.index()]
     }
 }
 

@@ -10,10 +10,6 @@ use workflow_differential::{Failures, Script};
 use workflow_sim::random::{Recipe, sources};
 use workflow_sim::{Error, Fault, Site};
 
-/// Among the first 1,000 seeds, these have a read that `unset_read` finds only if it may try more
-/// paths than it does, which is one of its documented limits.
-const BEYOND_THE_SEARCH: [u64; 5] = [131, 555, 643, 680, 955];
-
 struct Warnings(Vec<Diagnostic>);
 
 impl Warnings {
@@ -95,9 +91,6 @@ fn dead_transitions_are_never_followed_and_faults_are_foretold() {
                         let place = (&workflow.name, &workflow.graph.nodes[site.activity].id);
                         match warnings.foretell(workflow, site, &fault) {
                             Some(true) => foretold += 1,
-                            Some(false)
-                                if matches!(fault, Fault::Unset(_))
-                                    && BEYOND_THE_SEARCH.contains(&seed) => {}
                             Some(false) => mistakes.extend([format!("{seed} {place:?}: {fault}")]),
                             None => {}
                         }

@@ -14,29 +14,46 @@ mod unset;
 mod witness;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use crate::Options;
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::flow::Steps;
-use crate::model::{Program, Workflow, WorkflowId};
+use crate::model::{AttributeId, Program, Workflow, WorkflowId};
+use crate::table::Table;
 
-/// The lints of one workflow, at their default levels. Some that are allowed may be left out.
-pub(crate) fn check(program: &Program, workflow: WorkflowId, options: &Options) -> Vec<Diagnostic> {
-    let lints = Lints { program, workflow: &program.workflows[workflow], steps: OnceCell::new() };
+/// The lints of some workflows, at their default levels. Some that are allowed may be left out.
+pub(crate) fn check(
+    program: &Program,
+    workflows: impl Iterator<Item = WorkflowId>,
+    options: &Options,
+) -> Vec<Diagnostic> {
+    let supplied = &unset::supplied_by_parents(program);
+    let lints = workflows.map(|id| Lints {
+        program,
+        id,
+        workflow: &program.workflows[id],
+        supplied,
+        steps: OnceCell::new(),
+    });
+    lints.flat_map(|lints| check_one(&lints, options)).collect()
+}
+
+fn check_one(lints: &Lints, options: &Options) -> Vec<Diagnostic> {
     let wants = |code: Code| {
         options.levels.get(&code).copied().unwrap_or(code.default_level()) != Level::Allow
     };
 
     let mut found = Vec::new();
-    let dead = splits::check(&lints, wants(Code::NonExhaustiveSplit), &mut found);
+    let dead = splits::check(lints, wants(Code::NonExhaustiveSplit), &mut found);
     if wants(Code::UnsetRead) {
-        found.extend(unset::check(&lints));
+        found.extend(unset::check(lints));
     }
     if wants(Code::ParallelWrite) {
-        found.extend(parallel::check(&lints));
+        found.extend(parallel::check(lints));
     }
     if wants(Code::EndlessLoop) {
-        found.extend(endless::check(&lints, &dead));
+        found.extend(endless::check(lints, &dead));
     }
     if wants(Code::NotBlockStructured) {
         found.extend(blocks::check(&lints.workflow.graph));
@@ -48,7 +65,10 @@ pub(crate) fn check(program: &Program, workflow: WorkflowId, options: &Options) 
 /// The workflow that is being checked.
 struct Lints<'a> {
     program: &'a Program,
+    id: WorkflowId,
     workflow: &'a Workflow,
+    /// The attributes of each workflow that some parent passes in.
+    supplied: &'a Table<WorkflowId, BTreeSet<AttributeId>>,
     steps: OnceCell<Steps<'a>>,
 }
 

@@ -7,8 +7,9 @@ use super::witness::Witnesses;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::flow::{Effect, Ending, StepId, Steps, starts_unset};
 use crate::model::{
-    AttributeId, Operand, Origin, Place, Subflow, Transfer, Work, Workflow, WorkflowId,
+    AttributeId, Operand, Origin, Place, Program, Subflow, Transfer, Work, Workflow, WorkflowId,
 };
+use crate::table::Table;
 
 /// How many transitions of a path are shown.
 const SHOWN: usize = 8;
@@ -16,9 +17,8 @@ const SHOWN: usize = 8;
 pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
     let mut found = child_outputs(lints);
     if lints.workflow.attributes.values().any(|attribute| attribute.origin == Origin::Unset) {
-        let supplied = supplied_by_parents(lints);
-        found.extend(plain(lints, &supplied));
-        found.extend(columns(lints, &supplied));
+        found.extend(plain(lints, &lints.supplied[lints.id]));
+        found.extend(columns(lints, &lints.supplied[lints.id]));
     }
     found
 }
@@ -35,7 +35,7 @@ fn plain(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
     let uses: Vec<_> = reads(steps)
         .filter(|(_, place)| starts_unset(workflow, place) && !supplied.contains(&place.attribute))
         .collect();
-    let mut witnesses = Witnesses::new(lints.program, workflow, steps);
+    let mut witnesses = Witnesses::new(lints.program, workflow, steps, supplied);
     let mut found = BTreeMap::new();
     for (step, place) in steps.unproved(&uses) {
         if !found.contains_key(&place.span)
@@ -105,10 +105,10 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
 
     let mut found = Vec::new();
     for (child, uses) in uses {
-        let child = &lints.program.workflows[child];
+        let (child, supplied) = (&lints.program.workflows[child], &lints.supplied[child]);
         let steps = Steps::of(child);
         let Some(end) = steps.end else { continue };
-        let mut witnesses = Witnesses::new(lints.program, child, &steps);
+        let mut witnesses = Witnesses::new(lints.program, child, &steps, supplied);
         for (activity, place) in uses {
             found.extend(witnesses.find(place.attribute, end).map(|path| {
                 unset(child, place.attribute, place.span, activity)
@@ -120,14 +120,13 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
     found
 }
 
-/// The attributes without a first value of their own that some parent passes in.
-fn supplied_by_parents(lints: &Lints) -> BTreeSet<AttributeId> {
-    let workflows = &lints.program.workflows;
-    let calls = workflows.values().flat_map(subflows).map(|(_, subflow)| subflow);
-    calls
-        .filter(|call| std::ptr::eq(&workflows[call.child], lints.workflow))
-        .flat_map(supplied)
-        .collect()
+/// The attributes of each workflow that some parent passes in.
+pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, BTreeSet<AttributeId>> {
+    let mut all = program.workflows.map(|_| BTreeSet::new());
+    for (_, subflow) in program.workflows.values().flat_map(subflows) {
+        all[subflow.child].extend(supplied(subflow));
+    }
+    all
 }
 
 fn supplied(subflow: &Subflow) -> impl Iterator<Item = AttributeId> {

@@ -8,12 +8,14 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::solver::{Answer, Context, Datum, Encoded, Solver, Verdict};
 use crate::flow::walk::postorder;
-use crate::flow::{Effect, StepId, Steps, Written};
+use crate::flow::{Effect, Step, StepId, Steps, Written};
 use crate::model::{AttributeId, Origin, Program, Value, Workflow};
 use crate::table::Table;
 
 /// How many paths are tried for one read.
 const ATTEMPTS: usize = 48;
+/// How many steps of each kind are suspected when a path is refused.
+const SUSPECTS: usize = 12;
 /// How many steps may be visited for all reads together, and how many more for each step there is.
 const BASE_BUDGET: usize = 200_000;
 const BUDGET_A_STEP: usize = 32;
@@ -22,6 +24,8 @@ pub(super) struct Witnesses<'s, 'a> {
     program: &'a Program,
     workflow: &'a Workflow,
     steps: &'s Steps<'a>,
+    /// What a parent passes in, in place of the first values.
+    supplied: &'s BTreeSet<AttributeId>,
     budget: usize,
     /// How far the current search has come at each step. It is clean between searches.
     marks: Table<StepId, Mark>,
@@ -30,6 +34,7 @@ pub(super) struct Witnesses<'s, 'a> {
 
 #[derive(Clone, Copy, Default)]
 struct Mark {
+    is_avoided: bool,
     arrivals: usize,
     /// The step from which it was first reached.
     from: Option<StepId>,
@@ -42,28 +47,46 @@ struct Demand {
     verdict: Verdict,
 }
 
+/// The steps that may be why no values lead along a path, the latest first.
+struct Suspects {
+    /// The step whose demand could not be met, and those with demands on the same variables.
+    conflicting: Vec<StepId>,
+    others: Vec<StepId>,
+}
+
 impl<'s, 'a> Witnesses<'s, 'a> {
-    pub fn new(program: &'a Program, workflow: &'a Workflow, steps: &'s Steps<'a>) -> Self {
+    pub fn new(
+        program: &'a Program,
+        workflow: &'a Workflow,
+        steps: &'s Steps<'a>,
+        supplied: &'s BTreeSet<AttributeId>,
+    ) -> Self {
         let budget = BASE_BUDGET + BUDGET_A_STEP * steps.all.len();
         let (marks, on_path) = (steps.all.map(|_| Mark::default()), steps.all.map(|_| false));
-        Self { program, workflow, steps, budget, marks, on_path }
+        Self { program, workflow, steps, supplied, budget, marks, on_path }
     }
 
     /// The steps of a run that comes to `target` while `attribute` has no value.
     pub fn find(&mut self, attribute: AttributeId, target: StepId) -> Option<Vec<StepId>> {
+        // A path often has several conflicts, so a search that resolves one goes straight on to the
+        // next. Steps that have no part in a conflict are avoided only when nothing else is left.
         let mut queue = VecDeque::from([BTreeSet::new()]);
-        let mut tried = BTreeSet::new();
-        for _ in 0..ATTEMPTS {
-            let avoided = queue.pop_front().filter(|_| self.budget > 0)?;
+        let (mut tried, mut attempts) = (BTreeSet::new(), 0);
+        while attempts < ATTEMPTS && self.budget > 0 {
+            let avoided = queue.pop_front()?;
             let Some(path) = self.path(attribute, target, &avoided) else { continue };
-            let Err(suspects) = self.replay(&path) else { return Some(path) };
-            for suspect in suspects.into_iter().take(ATTEMPTS / 4) {
+            attempts += 1;
+            let Err(Suspects { conflicting, others }) = self.replay(&path) else {
+                return Some(path);
+            };
+            let mut avoid = |step| {
                 let mut more = avoided.clone();
-                more.insert(suspect);
-                if tried.insert(more.clone()) {
-                    queue.push_back(more);
-                }
+                (more.insert(step) && tried.insert(more.clone())).then_some(more)
+            };
+            for more in conflicting.into_iter().take(SUSPECTS).rev().filter_map(&mut avoid) {
+                queue.push_front(more);
             }
+            queue.extend(others.into_iter().take(SUSPECTS).filter_map(avoid));
         }
         None
     }
@@ -76,25 +99,31 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         avoided: &BTreeSet<StepId>,
     ) -> Option<Vec<StepId>> {
         let steps = &self.steps.all;
+        avoided.iter().for_each(|&id| self.marks[id].is_avoided = true);
         let (mut reached, mut touched) = (vec![self.steps.start], Vec::new());
-        let mut visited = 0;
-        while let Some(&id) = reached.get(visited).filter(|&&id| id != target) {
+        let (mut visited, mut cost) = (0, 0);
+        while visited < reached.len() && reached[visited] != target {
+            let id = reached[visited];
+            let step = &steps[id];
             visited += 1;
-            if steps[id].effect.assures() == Some(attribute) || avoided.contains(&id) {
+            if step.effect.assures() == Some(attribute) || self.marks[id].is_avoided {
                 continue;
             }
-            for &next in &steps[id].after {
-                let is_join = matches!(steps[next].effect, Effect::Join);
+            cost += step.after.len();
+            for &next in &step.after {
                 let mark = &mut self.marks[next];
+                if mark.arrivals == 0 {
+                    mark.from = Some(id);
+                    touched.push(next);
+                }
                 mark.arrivals += 1;
-                mark.from.get_or_insert(id);
-                touched.push(next);
-                if mark.arrivals == if is_join { steps[next].before.len() } else { 1 } {
+                let Step { effect, before, .. } = &steps[next];
+                if mark.arrivals == if let Effect::Join = effect { before.len() } else { 1 } {
                     reached.push(next);
                 }
             }
         }
-        self.budget = self.budget.saturating_sub(touched.len());
+        self.budget = self.budget.saturating_sub(cost);
 
         let path = (visited < reached.len()).then(|| {
             postorder(target, &mut self.on_path, |id| match steps[id].effect {
@@ -103,13 +132,16 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 _ => self.marks[id].from.as_slice().iter().copied(),
             })
         });
-        touched.into_iter().for_each(|id| self.marks[id] = Mark::default());
+        touched.extend(avoided);
+        for id in touched {
+            self.marks[id] = Mark::default();
+        }
         path.iter().flatten().for_each(|&id| self.on_path[id] = false);
         path
     }
 
     /// Checks that some values lead along a path, or gives the steps that may be why none do.
-    fn replay(&mut self, path: &[StepId]) -> Result<(), Vec<StepId>> {
+    fn replay(&mut self, path: &[StepId]) -> Result<(), Suspects> {
         // Solving costs much more for each step than searching does.
         self.budget = self.budget.saturating_sub(4 * path.len());
         // An AND split evaluates all its conditions before any of its branches runs.
@@ -127,16 +159,17 @@ impl<'s, 'a> Witnesses<'s, 'a> {
             (Answer::No | Answer::Unknown, met) => met,
         };
 
-        // First the demands on the variables of the one that could not be met, then the others.
         let failed = demands.get(met).into_iter();
         let variables: BTreeSet<_> =
             failed.flat_map(|d| solver.variables_of(&d.condition)).collect();
-        let (related, others): (Vec<_>, Vec<_>) =
-            demands.iter().take(met + 1).rev().partition(|demand| {
-                solver.variables_of(&demand.condition).any(|other| variables.contains(&other))
-            });
-        let suspects = related.into_iter().chain(others).map(|demand| demand.step);
-        Err(suspects.filter(|&step| step != self.steps.start).collect())
+        let (mut conflicting, mut others) = (Vec::new(), Vec::new());
+        for demand in demands.iter().take(met + 1).rev().filter(|it| it.step != self.steps.start) {
+            let mut asked = solver.variables_of(&demand.condition);
+            let is_related = asked.any(|other| variables.contains(&other))
+                || demands.get(met).is_some_and(|failed| failed.step == demand.step);
+            if is_related { &mut conflicting } else { &mut others }.push(demand.step);
+        }
+        Err(Suspects { conflicting, others })
     }
 
     /// What has to be so for a run to follow a path.
@@ -181,6 +214,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 Effect::Read(place) | Effect::Probe(place) => {
                     let attribute = &workflow.attributes[place.attribute];
                     if let Origin::Initial(value) = &attribute.origin
+                        && !self.supplied.contains(&place.attribute)
                         && known.insert(Datum::Attribute(place.attribute))
                     {
                         demand(self.steps.start, solver.encode_holds(place, value), true);
@@ -189,7 +223,10 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 &Effect::Measure(list, _) | &Effect::Empty(list, _) => {
                     let mut columns = workflow.objects[list].attributes.iter();
                     if known.insert(Datum::List(list))
-                        && !columns.any(|&id| workflow.attributes[id].origin == Origin::Input)
+                        && !columns.any(|id| {
+                            workflow.attributes[*id].origin == Origin::Input
+                                || self.supplied.contains(id)
+                        })
                     {
                         demand(self.steps.start, solver.encode_empty(list), true);
                     }

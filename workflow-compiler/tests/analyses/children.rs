@@ -3,7 +3,7 @@
 use workflow_compiler::diagnostic::Style;
 use workflow_compiler::{Grouping, Options, Source, check};
 
-/// A process with one activity, the plain attribute `D.a` and the list `L` of `a` and `b`.
+/// A process with one activity, and `a` and `b` in both the plain `D` and the list `L`.
 fn process(name: &str, origin: &str, activity: &str) -> String {
     let attribute = |name, origin| {
         format!(
@@ -12,7 +12,7 @@ fn process(name: &str, origin: &str, activity: &str) -> String {
     };
     format!(
         "<workflow-process><name>{name}</name><wdos>\
-         <wdo><wdo-name>D</wdo-name><attributes>{0}</attributes></wdo>\
+         <wdo><wdo-name>D</wdo-name><attributes>{0}{1}</attributes></wdo>\
          <wdo is-list-wdo='true'><wdo-name>L</wdo-name><attributes>{0}{1}</attributes></wdo></wdos>\
          <activities><start-process-activity id='s'/>{activity}<end-process-activity id='e'/></activities>\
          <transitions><transition id='1' from-activity-idref='s' to-activity-idref='it'/>\
@@ -25,6 +25,10 @@ fn process(name: &str, origin: &str, activity: &str) -> String {
 
 /// The messages for a parent with these mappings, each from and to an attribute such as `D.a`.
 fn messages(inputs: &[(&str, &str)], outputs: &[(&str, &str)]) -> Vec<String> {
+    messages_with(process("Child", "", "<route-activity id='it'/>"), inputs, outputs)
+}
+
+fn messages_with(child: String, inputs: &[(&str, &str)], outputs: &[(&str, &str)]) -> Vec<String> {
     let mapping = |&(from, to): &(&str, &str)| {
         let [from, to] =
             [from, to].map(|path| format!("wdo-name='{}'", path.replace('.', "' name='")));
@@ -40,7 +44,7 @@ fn messages(inputs: &[(&str, &str)], outputs: &[(&str, &str)]) -> Vec<String> {
     let input = "<required-at-enactment>true</required-at-enactment>";
     let files = [
         Source::memory("parent.xml", process("Parent", input, &subflow)),
-        Source::memory("child.xml", process("Child", "", "<route-activity id='it'/>")).subflow(),
+        Source::memory("child.xml", child).subflow(),
     ];
     let checked = check(files, Grouping::Separate, &Options::default());
     assert!(!checked.has_errors(), "{}", checked.render(Style::Plain));
@@ -57,4 +61,17 @@ fn an_output_that_the_child_never_gets() {
 fn an_attribute_that_the_items_of_a_list_never_get() {
     assert_eq!(messages(&[("L.b", "L.b")], &[]), ["`L.b` can be read before it has a value"]);
     assert!(messages(&[("L.a", "L.b")], &[]).is_empty());
+}
+
+#[test]
+fn what_a_parent_passes_in_replaces_an_initial_value() {
+    let guard = "idref='e'><condition><expression data-item-lhs='D.a' operation='>' \
+                 data-item-rhs='0'/></condition></transition>";
+    let child = process("Child", "<initial-value>0</initial-value>", "<route-activity id='it'/>");
+    let is_warned = |inputs| {
+        messages_with(child.replace("idref='e'/>", guard), inputs, &[("D.b", "D.b")])
+            .contains(&"`D.b` can be read before it has a value".to_owned())
+    };
+    assert!(is_warned(&[("D.a", "D.a")]));
+    assert!(!is_warned(&[]));
 }

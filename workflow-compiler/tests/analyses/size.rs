@@ -65,3 +65,19 @@ fn the_cause_of_two_symptoms_is_found_among_thousands() {
     assert_eq!(codes(&checked), [Code::InvalidCancel]);
     assert_eq!(checked.diagnostics[0].help.as_deref(), Some("make this an AND split"));
 }
+
+#[test]
+fn an_unset_read_behind_many_shortcuts_that_are_never_taken() {
+    let chain = |last: &str| {
+        let detours = repeat(30, |at| {
+            format!(
+                "s{at} -> s{0} if zero > {at}, d{at}\nd{at} {1} -> s{0}\n",
+                at + 1,
+                if at == 29 { last } else { "call" }
+            )
+        });
+        codes(&compile(&format!("{detours}s30 get:u -> end")))
+    };
+    assert_eq!(chain("call"), [Code::UnsetRead]);
+    assert_eq!(chain("set:u"), []);
+}
