@@ -81,6 +81,11 @@ impl<I: Id, T> Table<I, T> {
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Table<I, U> {
         self.entries.iter().map(convert).collect()
     }
+
+    /// A table with the same ids, and `entry` for each.
+    pub fn filled<U: Clone>(&self, entry: U) -> Table<I, U> {
+        Table { entries: vec![entry; self.entries.len()], id: PhantomData }
+    }
 }
 
 impl<I, T> Default for Table<I, T> {

@@ -41,10 +41,11 @@ impl Validator<'_> {
     }
 
     fn attributes(&mut self, element: &Element<'_>, kind: &Kind, area: Area) {
-        let mut has_unknown = false;
+        let (mut known, mut has_unknown) = (0, false);
         for attribute in &element.attributes {
             let name = attribute.name;
             if let Some(rule) = find_named!(kind.attributes, name) {
+                known += 1;
                 let value = Text { value: attribute.value.trim_ascii(), span: attribute.span };
                 self.value(name, value, rule.format, area);
                 if rule.is_required && value.value.is_empty() {
@@ -64,7 +65,7 @@ impl Validator<'_> {
             }
         }
         // What is missing is most likely the misspelt one.
-        if has_unknown {
+        if has_unknown || known == kind.attributes.len() {
             return;
         }
         for rule in kind.attributes {

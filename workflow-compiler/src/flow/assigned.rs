@@ -82,23 +82,30 @@ impl Steps<'_> {
         }
         let by_attribute: Vec<_> = by_attribute.into_iter().collect();
 
-        let mut seen = self.all.map(|_| false);
+        let mut seen = self.all.filled(false);
         let mut order = postorder(self.start, &mut seen, |id| self.all[id].after.iter().copied());
         order.reverse();
 
+        // Where each attribute is given a value, by its position among those in question.
+        let mut assuring = vec![Vec::new(); by_attribute.len()];
+        for (id, step) in self.all.iter() {
+            if let Some(attribute) = step.effect.assures()
+                && let Ok(position) = by_attribute.binary_search_by_key(&attribute, |it| it.0)
+            {
+                assuring[position].push(id);
+            }
+        }
+
         let mut budget = BUDGET;
         let mut unproved = Vec::new();
-        for batch in by_attribute.chunks(Bits::BITS as usize) {
-            let bit = |attribute| {
-                let position = batch.binary_search_by_key(&attribute, |&(attribute, _)| attribute);
-                position.map_or(0, |position| 1 << position)
-            };
-            let after = self.propagate(&order, bit, &mut budget);
-            unproved.extend(batch.iter().flat_map(|(_, uses)| uses).filter(|&&(step, place)| {
-                after
-                    .as_ref()
-                    .is_none_or(|after| self.before(step, after) & bit(place.attribute) == 0)
-            }));
+        let size = Bits::BITS as usize;
+        for (batch, assuring) in by_attribute.chunks(size).zip(assuring.chunks(size)) {
+            let after = self.propagate(&order, assuring, &mut budget);
+            for (bit, (_, uses)) in batch.iter().enumerate() {
+                unproved.extend(uses.iter().filter(|&&(step, _)| {
+                    after.as_ref().is_none_or(|after| self.before(step, after) & 1 << bit == 0)
+                }));
+            }
         }
         unproved
     }
@@ -107,12 +114,15 @@ impl Steps<'_> {
     fn propagate(
         &self,
         order: &[StepId],
-        bit: impl Fn(AttributeId) -> Bits,
+        assuring: &[Vec<StepId>],
         budget: &mut usize,
     ) -> Option<Table<StepId, Bits>> {
         *budget = budget.checked_sub(order.len())?;
-        let assured = self.all.map(|step| step.effect.assures().map_or(0, &bit));
-        let mut after = self.all.map(|_| Bits::MAX);
+        let mut assured = self.all.filled::<Bits>(0);
+        for (bit, steps) in assuring.iter().enumerate() {
+            steps.iter().for_each(|&step| assured[step] = 1 << bit);
+        }
+        let mut after = self.all.filled(Bits::MAX);
         loop {
             *budget = budget.checked_sub(order.len())?;
             let mut changed = false;
@@ -128,10 +138,11 @@ impl Steps<'_> {
 
     fn before(&self, id: StepId, after: &Table<StepId, Bits>) -> Bits {
         let step = &self.all[id];
-        match step.effect {
+        match (&step.effect, step.before.as_slice()) {
+            (_, &[only]) => after[only],
             _ if id == self.start => 0,
-            Effect::Join => step.before.iter().fold(0, |bits, &from| bits | after[from]),
-            _ => step.before.iter().fold(Bits::MAX, |bits, &from| bits & after[from]),
+            (Effect::Join, all) => all.iter().fold(0, |bits, &from| bits | after[from]),
+            (_, any) => any.iter().fold(Bits::MAX, |bits, &from| bits & after[from]),
         }
     }
 }

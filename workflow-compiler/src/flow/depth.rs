@@ -24,7 +24,7 @@ impl Depths {
         let places: Table<ActivityId, _> = graph.nodes.ids().map(|id| ties.find(id)).collect();
         let (root, start_offset) = places[graph.start];
 
-        let mut base = graph.nodes.map(|_| 0);
+        let mut base = graph.nodes.filled(0);
         for (activity, &(group, offset)) in places.iter() {
             base[group] = base[group].max(floor[activity] as isize - offset);
         }
@@ -60,8 +60,8 @@ impl Depths {
 
 /// Ties the activities together, trusting first what is least likely to be a mistake.
 fn tie(graph: &Graph) -> (Ties, Table<TransitionId, bool>) {
-    let mut ties = Ties(graph.nodes.map(|_| Tie::Head { size: 1 }));
-    let mut suspect = graph.transitions.map(|_| false);
+    let mut ties = Ties(graph.nodes.filled(Tie::Head { size: 1 }));
+    let mut suspect = graph.transitions.filled(false);
     let mut follow = |ties: &mut Ties, merging: bool| {
         for &id in graph.nodes.values().flat_map(|node| &node.outgoing) {
             let transition = &graph.transitions[id];

@@ -13,7 +13,7 @@ use crate::model::{ActivityId, Gate, Graph, Role, ScopeId, Structure, Transition
 /// Checks the activities that can be reached. Unless the graph `is_whole`, a branch may miss its
 /// join for a reason that has been reported already.
 pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diagnostic>> {
-    let mut floor = graph.nodes.map(|_| 0);
+    let mut floor = graph.nodes.filled(0);
     let mut first_problems = None;
     for _ in 0..MAX_DEPTH {
         let depths = Depths::infer(graph, &floor);

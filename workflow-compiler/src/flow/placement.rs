@@ -48,16 +48,16 @@ impl<'a> Placement<'a> {
             graph,
             structure: Structure {
                 scopes,
-                activity_scopes: graph.nodes.map(|_| root),
-                transition_scopes: graph.transitions.map(|_| root),
-                joins: graph.nodes.map(|_| None),
+                activity_scopes: graph.nodes.filled(root),
+                transition_scopes: graph.transitions.filled(root),
+                joins: graph.nodes.filled(None),
             },
             order: Vec::new(),
-            rank: graph.nodes.map(|_| None),
-            bodies: graph.nodes.map(|_| None),
+            rank: graph.nodes.filled(None),
+            bodies: graph.nodes.filled(None),
             depths: Table::from_iter([0]),
         };
-        let mut seen = graph.nodes.map(|_| false);
+        let mut seen = graph.nodes.filled(false);
         for entry in graph.entries() {
             let found = postorder(entry, &mut seen, |activity| graph.successors(activity));
             for activity in found.into_iter().rev() {

@@ -21,7 +21,7 @@ impl Graph {
 
     /// Whether a path leads to each activity.
     pub(crate) fn reached(&self) -> Table<ActivityId, bool> {
-        let mut reached = self.nodes.map(|_| false);
+        let mut reached = self.nodes.filled(false);
         for entry in self.entries() {
             postorder(entry, &mut reached, |activity| self.successors(activity));
         }

@@ -14,7 +14,7 @@ enum Open {
 }
 
 pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
-    let mut seen = graph.nodes.map(|_| false);
+    let mut seen = graph.nodes.filled(false);
     let successors = |activity| graph.successors(activity);
     let mut order: Vec<_> =
         graph.entries().flat_map(|entry| postorder(entry, &mut seen, successors)).collect();
@@ -26,7 +26,7 @@ pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
 }
 
 fn cycles(graph: &Graph, order: &[ActivityId]) -> Vec<Diagnostic> {
-    let mut passed = graph.nodes.map(|_| false);
+    let mut passed = graph.nodes.filled(false);
     let mut found = Vec::new();
     for &activity in order {
         passed[activity] = true;

@@ -93,7 +93,7 @@ fn cycles(lints: &Lints, dead: &Dead, rests: Table<ActivityId, bool>) -> Vec<Dia
         return Vec::new();
     }
 
-    let mut cycle_of = nodes.map(|_| None);
+    let mut cycle_of = nodes.filled(None);
     for (number, cycle) in cycles.iter().enumerate() {
         cycle.iter().for_each(|&activity| cycle_of[activity] = Some(number));
     }

@@ -4,6 +4,7 @@
 //! with setters.
 
 mod blocks;
+mod dispatch;
 mod endless;
 mod example;
 mod exhaustive;

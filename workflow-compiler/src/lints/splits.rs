@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::solver::{Answer, Context, Encoded, Goal, Solver, Verdict};
-use super::{Lints, exhaustive};
+use super::{Lints, dispatch, exhaustive};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::flow::Ending;
-use crate::model::{
-    ActivityId, Comparison, Condition, EventValue, Formula, Gate, Operand, Outcome, TransitionId,
-    Value, Work,
-};
+use crate::model::{ActivityId, Condition, Gate, TransitionId, Work};
 
 /// How many earlier arms about several variables an arm is compared with.
 const WINDOW: usize = 32;
@@ -55,13 +52,18 @@ pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnos
                 dead.loops.insert(activity);
             }
         }
-        let conditions = node.outgoing.iter().filter_map(|&id| workflow.conditions[id].as_ref());
-        let formulas = conditions.map(|condition| &condition.formula);
-        if formulas.clone().next().is_none() && (node.split != Gate::Xor || node.outgoing.len() < 2)
-        {
+        let is_trivial = match node.outgoing[..] {
+            [] => true,
+            [only] => workflow.conditions[only].is_none(),
+            _ if node.split == Gate::Xor => dispatch::is_flawless(lints, activity),
+            _ => node.outgoing.iter().all(|&id| workflow.conditions[id].is_none()),
+        };
+        if is_trivial {
             continue;
         }
 
+        let conditions = node.outgoing.iter().filter_map(|&id| workflow.conditions[id].as_ref());
+        let formulas = conditions.map(|condition| &condition.formula);
         let mut solver = Solver::new(lints.program, workflow, formulas, &[]);
         let mut fates = vec![Fate::default(); node.outgoing.len()];
         let mut open_endings = Vec::new();
@@ -183,7 +185,7 @@ fn report(lints: &Lints, activity: ActivityId, position: usize, fate: &Fate) -> 
         let condition = workflow.conditions[id].as_ref()?;
         let message = format!("the condition of transition `{}` is never true", transition.id);
         let problem = impossible(message, condition).note("the transition is never followed");
-        return Some(match unawaited(lints, activity, &condition.formula) {
+        return Some(match dispatch::unawaited(lints, activity, &condition.formula) {
             Some(help) => problem.help(help),
             None => problem,
         });
@@ -212,33 +214,4 @@ fn report(lints: &Lints, activity: ActivityId, position: usize, fate: &Fate) -> 
 fn impossible(message: String, condition: &Condition) -> Diagnostic {
     Diagnostic::new(Code::ImpossibleCondition, condition.span, message)
         .label(condition.span, "no values make this true")
-}
-
-/// Names the events of a wait, if a formula asks for another.
-fn unawaited(lints: &Lints, activity: ActivityId, formula: &Formula) -> Option<String> {
-    let Work::Wait(wait) = &lints.workflow.activities[activity].work else { return None };
-    match formula {
-        Formula::All(parts) | Formula::Any(parts) => {
-            parts.iter().find_map(|part| unawaited(lints, activity, part))
-        }
-        Formula::Compare(left, Comparison::Equal, right) => {
-            let (Operand::Outcome(Outcome::Event(EventValue::Name)), Operand::Literal(name)) =
-                (&left.operand, &right.operand)
-            else {
-                return None;
-            };
-            let mut names = wait.triggers.iter().map(|t| lints.program.events[t.event].name());
-            if names.clone().any(|awaited| *name == Value::String(awaited)) {
-                return None;
-            }
-            let listed: Vec<_> = names.by_ref().take(8).map(|name| format!("`{name}`")).collect();
-            let more = if names.next().is_some() { " and more" } else { "" };
-            let help = format!(
-                "the activity does not await that event; it awaits {}{more}",
-                listed.join(", ")
-            );
-            (!listed.is_empty()).then_some(help)
-        }
-        _ => None,
-    }
 }

@@ -62,7 +62,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         supplied: &'s BTreeSet<AttributeId>,
     ) -> Self {
         let budget = BASE_BUDGET + BUDGET_A_STEP * steps.all.len();
-        let (marks, on_path) = (steps.all.map(|_| Mark::default()), steps.all.map(|_| false));
+        let (marks, on_path) = (steps.all.filled(Mark::default()), steps.all.filled(false));
         Self { program, workflow, steps, supplied, budget, marks, on_path }
     }
 

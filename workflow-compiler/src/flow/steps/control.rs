@@ -18,7 +18,7 @@ pub(super) fn build(workflow: &Workflow) -> Steps<'_> {
     let mut anchors = Anchors {
         entries: graph.nodes.ids().map(|activity| add(activity, Effect::None)).collect(),
         follows: graph.transitions.iter().map(|(id, t)| add(t.from, Effect::Follow(id))).collect(),
-        arrivals: graph.transitions.map(|_| None),
+        arrivals: graph.transitions.filled(None),
     };
 
     builder.link(start, anchors.entries[graph.start]);
