@@ -14,6 +14,10 @@ use crate::shell::{cargo, output};
 
 const COLUMNS: [&str; 4] = ["Machine", "Processor seconds", "Of statig's", "Wall seconds"];
 
+const CHECK: &[&str] = &["check"];
+const BUILD: &[&str] = &["build"];
+const RELEASE: &[&str] = &["build", "--release"];
+
 #[derive(Clone, Copy)]
 struct Seconds {
     processor: f64,
@@ -26,8 +30,10 @@ pub fn compare() -> Result<()> {
     table("Cold build, 2 states", &[Statig, ByHand, Macro, BuildScript, CheckedIn], cold)?;
     for states in [1000, 5000] {
         let title = format!("`cargo check` after an edit, {states} states");
-        table(&title, &[Statig, ByHand, Macro, BuildScript], |style| check(style, states))?;
+        table(&title, &[Statig, ByHand, Macro, BuildScript], |style| edit(style, states, CHECK))?;
     }
+    let title = "`cargo build --release` after an edit, 1000 states";
+    table(title, &[Statig, ByHand, Macro], |style| edit(style, 1000, RELEASE))?;
     Ok(())
 }
 
@@ -48,7 +54,7 @@ fn cold(style: Style) -> Result<Seconds> {
     output(cargo(&style.folder()).arg("fetch"))?;
     let seconds = fastest(|_| {
         output(cargo(&style.folder()).arg("clean"))?;
-        time(style, "build")
+        time(style, BUILD)
     })?;
 
     let checksum = output(cargo(&style.folder()).arg("run"))?;
@@ -61,12 +67,12 @@ fn cold(style: Style) -> Result<Seconds> {
 }
 
 /// The edit gives one transition another target.
-fn check(style: Style, states: usize) -> Result<Seconds> {
+fn edit(style: Style, states: usize, command: &[&str]) -> Result<Seconds> {
     style.write(Ring::new(states))?;
-    time(style, "check")?;
+    time(style, command)?;
     fastest(|round| {
         style.write(Ring { states, first_back: round + 1 })?;
-        time(style, "check")
+        time(style, command)
     })
 }
 
@@ -77,9 +83,9 @@ fn fastest(measure: impl Fn(usize) -> Result<Seconds>) -> Result<Seconds> {
     })
 }
 
-fn time(style: Style, verb: &str) -> Result<Seconds> {
+fn time(style: Style, command: &[&str]) -> Result<Seconds> {
     let (before, start) = (spent_by_children()?, Instant::now());
-    output(cargo(&style.folder()).args([verb, "--offline"]))?;
+    output(cargo(&style.folder()).args(command).arg("--offline"))?;
     Ok(Seconds { processor: spent_by_children()? - before, wall: start.elapsed().as_secs_f64() })
 }
 

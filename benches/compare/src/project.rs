@@ -36,8 +36,7 @@ impl Style {
 
     /// Writes those files of the package that differ, as an edit would.
     pub fn write(self, ring: Ring) -> Result<()> {
-        let package = "[package]\nname = \"user\"\nedition = \"2024\"\n[workspace]\n";
-        self.put("Cargo.toml", &format!("{package}[dependencies]\n{}", self.dependencies()))?;
+        self.put("Cargo.toml", &format!("{MANIFEST}[dependencies]\n{}", self.dependencies()))?;
         self.put("src/main.rs", &format!("pub struct Tally(u32);\n{}", self.source(ring)))?;
         if matches!(self, Self::Macro | Self::BuildScript) {
             self.put("ring.xml", &ring.to_xml())?;
@@ -117,6 +116,13 @@ fn main(start: &str, deliver: &str, checksum: &str) -> String {
         }}"
     )
 }
+
+/// Cargo builds a dependency by path incrementally, and a published one such as statig not.
+const MANIFEST: &str = r#"
+package = { name = "user", edition = "2024" }
+profile.dev.package."*".incremental = false
+[workspace]
+"#;
 
 const BUILD_SCRIPT: &str = r#"fn main() {
     workflow_compiler::compile("ring.xml").unwrap();

@@ -1,7 +1,7 @@
 //! Each run of automatic steps is one action, outside the state chart. An action cannot choose
 //! its target, so the join and the loop remain as states that the caller pumps with `Tick`.
 
-use super::Context;
+use super::smlang_context::{Context, guards_and_handlers, translate};
 use crate::order::{Event, Input, Steps};
 use crate::peers::on_smlang;
 use crate::tally::Tally;
@@ -23,63 +23,7 @@ smlang::statemachine! {
 }
 
 impl StateMachineContext for Context {
-    #[inline]
-    fn awaits_payment(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.pending & 1 != 0)
-    }
-
-    #[inline]
-    fn awaits_stock(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.pending & 2 != 0)
-    }
-
-    #[inline]
-    fn awaits_score(&self, _: &mut Tally, _: &u8) -> Result<bool, ()> {
-        Ok(self.pending & 4 != 0)
-    }
-
-    #[inline]
-    fn is_pending(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.pending != 0)
-    }
-
-    #[inline]
-    fn is_risky(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.risk >= 90)
-    }
-
-    #[inline]
-    fn has_parcel(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.shipped < self.parcels)
-    }
-
-    #[inline]
-    fn paid(&mut self, host: &mut Tally) -> Result<(), ()> {
-        self.pending &= !1;
-        host.book_payment();
-        Ok(())
-    }
-
-    #[inline]
-    fn picked(&mut self, host: &mut Tally) -> Result<(), ()> {
-        self.pending &= !2;
-        host.update_stock();
-        Ok(())
-    }
-
-    #[inline]
-    fn scored(&mut self, host: &mut Tally, risk: u8) -> Result<(), ()> {
-        self.pending &= !4;
-        self.risk = risk;
-        host.record_score();
-        Ok(())
-    }
-
-    #[inline]
-    fn collected(&mut self, _: &mut Tally) -> Result<(), ()> {
-        self.shipped += 1;
-        Ok(())
-    }
+    guards_and_handlers!();
 
     #[inline]
     fn reject(&mut self, host: &mut Tally) -> Result<(), ()> {
@@ -115,14 +59,7 @@ impl StateMachineContext for Context {
     }
 }
 
-pub fn translate(event: &Event) -> Events {
-    match *event {
-        Event::PaymentReceived => Events::Paid,
-        Event::StockPicked => Events::Picked,
-        Event::FraudScored { risk } => Events::Scored(risk),
-        Event::ParcelCollected => Events::Collected,
-    }
-}
+translate!();
 
 on_smlang! {
     |input, host| {

@@ -2,6 +2,7 @@
 
 mod folded_smlang;
 mod folded_statig;
+mod smlang_context;
 mod with_smlang;
 mod with_statig;
 
@@ -20,28 +21,6 @@ pub fn add_to(workload: &mut Workload<'_, Input, Event>) {
         .peer::<folded_statig::Machine>("statig, folded", Event::clone)
         .peer::<folded_smlang::Machine>("smlang, folded", folded_smlang::translate)
         .engine("snurr", with_snurr());
-}
-
-/// The data of both smlang machines.
-pub struct Context {
-    amount: u32,
-    parcels: i32,
-    shipped: i32,
-    risk: u8,
-    pending: u8,
-}
-
-impl Context {
-    #[inline]
-    fn new(input: &Input) -> Self {
-        Self {
-            amount: input.order_amount,
-            parcels: input.order_parcels,
-            shipped: 0,
-            risk: 0,
-            pending: 0b111,
-        }
-    }
 }
 
 /// The steps before the first wait, which the folded machines leave to Rust.

@@ -1,7 +1,7 @@
 //! A state for each activity outside the parallel block, which smlang cannot express. The
 //! caller pumps the automatic ones with `Tick`.
 
-use super::Context;
+use super::smlang_context::{Context, guards_and_handlers, translate};
 use crate::order::{Event, Input, Steps};
 use crate::peers::on_smlang;
 use crate::tally::{Tally, actions};
@@ -42,63 +42,7 @@ impl StateMachineContext for Context {
         Ok(self.amount >= 5000)
     }
 
-    #[inline]
-    fn awaits_payment(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.pending & 1 != 0)
-    }
-
-    #[inline]
-    fn awaits_stock(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.pending & 2 != 0)
-    }
-
-    #[inline]
-    fn awaits_score(&self, _: &mut Tally, _: &u8) -> Result<bool, ()> {
-        Ok(self.pending & 4 != 0)
-    }
-
-    #[inline]
-    fn is_pending(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.pending != 0)
-    }
-
-    #[inline]
-    fn is_risky(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.risk >= 90)
-    }
-
-    #[inline]
-    fn has_parcel(&self, _: &mut Tally) -> Result<bool, ()> {
-        Ok(self.shipped < self.parcels)
-    }
-
-    #[inline]
-    fn paid(&mut self, host: &mut Tally) -> Result<(), ()> {
-        self.pending &= !1;
-        host.book_payment();
-        Ok(())
-    }
-
-    #[inline]
-    fn picked(&mut self, host: &mut Tally) -> Result<(), ()> {
-        self.pending &= !2;
-        host.update_stock();
-        Ok(())
-    }
-
-    #[inline]
-    fn scored(&mut self, host: &mut Tally, risk: u8) -> Result<(), ()> {
-        self.pending &= !4;
-        self.risk = risk;
-        host.record_score();
-        Ok(())
-    }
-
-    #[inline]
-    fn collected(&mut self, _: &mut Tally) -> Result<(), ()> {
-        self.shipped += 1;
-        Ok(())
-    }
+    guards_and_handlers!();
 
     #[inline]
     fn price(&mut self, host: &mut Tally) -> Result<(), ()> {
@@ -116,14 +60,7 @@ impl StateMachineContext for Context {
     }
 }
 
-pub fn translate(event: &Event) -> Events {
-    match *event {
-        Event::PaymentReceived => Events::Paid,
-        Event::StockPicked => Events::Picked,
-        Event::FraudScored { risk } => Events::Scored(risk),
-        Event::ParcelCollected => Events::Collected,
-    }
-}
+translate!();
 
 on_smlang! {
     |input, _| Context::new(&input),
