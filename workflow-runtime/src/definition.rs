@@ -5,19 +5,14 @@ use core::fmt;
 use crate::LocalizedText;
 
 /// The name, version, activities and transitions of a workflow.
-#[derive(Debug)]
 pub struct Definition {
     #[doc(hidden)]
     pub name: &'static str,
     #[doc(hidden)]
     pub version: u32,
+    /// Behind a function, or LLVM walks all of them again for each step of the machine.
     #[doc(hidden)]
-    pub activity_ids: &'static [&'static str],
-    /// Ends with the last activity that has a name.
-    #[doc(hidden)]
-    pub activity_names: &'static [&'static [(&'static str, &'static str)]],
-    #[doc(hidden)]
-    pub transition_ids: &'static [&'static str],
+    pub names: fn() -> &'static Names,
     /// The source and the target of each transition, as little-endian 16-bit positions. One
     /// literal costs the compiler far less than a tuple for each.
     #[doc(hidden)]
@@ -25,6 +20,14 @@ pub struct Definition {
     /// The names of the data that faults refer to by position.
     #[doc(hidden)]
     pub fault_subjects: &'static [&'static str],
+}
+
+#[doc(hidden)]
+pub struct Names {
+    pub activity_ids: &'static [&'static str],
+    /// Ends with the last activity that has a name.
+    pub activity_names: &'static [&'static [(&'static str, &'static str)]],
+    pub transition_ids: &'static [&'static str],
 }
 
 impl Definition {
@@ -40,7 +43,7 @@ impl Definition {
 
     /// The activities, in the declared order.
     pub fn activities(&'static self) -> impl Iterator<Item = ActivityRef> {
-        (0..=u16::MAX).zip(self.activity_ids).map(|(index, _)| self.activity(index))
+        (0..=u16::MAX).zip((self.names)().activity_ids).map(|(index, _)| self.activity(index))
     }
 
     #[doc(hidden)]
@@ -53,6 +56,12 @@ impl Definition {
     #[inline]
     pub const fn transition(&'static self, index: usize) -> TransitionRef {
         TransitionRef { definition: self, index }
+    }
+}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} v{}", self.name.escape_debug(), self.version)
     }
 }
 
@@ -71,7 +80,11 @@ impl ActivityRef {
 
     /// The id in the definition.
     pub fn id(self) -> &'static str {
-        self.definition.activity_ids.get(usize::from(self.index)).copied().unwrap_or_default()
+        (self.definition.names)()
+            .activity_ids
+            .get(usize::from(self.index))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The English name, or else the first, or else the id.
@@ -81,7 +94,7 @@ impl ActivityRef {
 
     /// The name for a locale such as `de_AT`, with the fallback of [`LocalizedText::get`].
     pub fn name_in(self, locale: &str) -> &'static str {
-        match self.definition.activity_names.get(usize::from(self.index)) {
+        match (self.definition.names)().activity_names.get(usize::from(self.index)) {
             None | Some([]) => self.id(),
             Some(translations) => LocalizedText::new(translations).get(locale),
         }
@@ -118,7 +131,7 @@ pub struct TransitionRef {
 impl TransitionRef {
     /// The id in the definition.
     pub fn id(self) -> &'static str {
-        self.definition.transition_ids.get(self.index).copied().unwrap_or_default()
+        (self.definition.names)().transition_ids.get(self.index).copied().unwrap_or_default()
     }
 
     /// The activity that it leaves.

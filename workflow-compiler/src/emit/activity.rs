@@ -129,11 +129,15 @@ impl Scope<'_, '_> {
             pub static DEFINITION: runtime::Definition = runtime::Definition {
                 name: #name,
                 version: #version,
+                names: || &NAMES,
+                transition_ends: #ends,
+                fault_subjects: &[#(#subjects),*],
+            };
+
+            static NAMES: support::Names = support::Names {
                 activity_ids: &[#(#activity_ids),*],
                 activity_names: &[#(#names),*],
                 transition_ids: &[#(#transition_ids),*],
-                transition_ends: #ends,
-                fault_subjects: &[#(#subjects),*],
             };
         }
     }
