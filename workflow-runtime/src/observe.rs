@@ -74,9 +74,12 @@ impl<E: fmt::Display> Observation<'_, E> {
     }
 }
 
+/// Gives the name of the workflow and the ids of the activities, as in `Charger: idle -> enable`.
 #[cfg(feature = "defmt")]
 impl<E: defmt::Format> defmt::Format for Observation<'_, E> {
     fn format(&self, f: defmt::Formatter<'_>) {
+        // A child shares its parent's host, and often the ids of its activities.
+        defmt::write!(f, "{=str}: ", self.activity().definition().name());
         let activity = self.activity().id();
         match self {
             Self::Followed(way) => defmt::write!(f, "{=str} -> {=str}", way.from().id(), activity),
