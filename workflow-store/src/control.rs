@@ -96,24 +96,23 @@ impl Store {
 
     async fn command(&self, id: InstanceId, command: Command) -> Result<Record> {
         let mut transaction = self.database().begin().await?;
-        let mut record = Record::lock(&mut transaction, id).await?;
+        let record = Record::lock(&mut transaction, id).await?;
         record.require(|state| match command {
             Command::Retry => state == State::Parked,
             Command::Suspend => state != State::Suspended && !state.has_ended(),
             Command::Resume => state == State::Suspended,
             Command::Abort => !state.has_ended(),
         })?;
-        // Saving replaces any state but `Suspended` with that of the machine.
-        let (state, note) = match command {
-            Command::Retry => (State::Parked, "retrying on request"),
-            Command::Suspend => (State::Suspended, "suspended"),
-            Command::Resume => (State::New, "resumed"),
-            Command::Abort => (State::New, "aborting"),
+        let note = match command {
+            Command::Retry => "retrying on request",
+            Command::Suspend => "suspended",
+            Command::Resume => "resumed",
+            Command::Abort => "aborting",
         };
-        record.state = state;
 
         let mut step = Step::load(self, &mut transaction, &record).map_err(|e| record.misfit(e))?;
         step.note(EntryKind::Lifecycle, note);
+        step.set_suspended(matches!(command, Command::Suspend));
         match command {
             Command::Retry => step.retry().await?,
             Command::Suspend => {}

@@ -6,7 +6,7 @@ use sqlx::Row;
 use workflow_runtime::Time;
 
 use crate::database::{Statement, Transaction, sql, to_json};
-use crate::event::Envelope;
+use crate::event::{Address, Envelope};
 use crate::step::{Offer, Step, hold, set_aside};
 use crate::{Error, InstanceId, Misfit, Outcome, Record, Result, State, Store};
 
@@ -39,9 +39,10 @@ impl<'a> Delivery<'a> {
             return Ok(Attempt::Done(Ok(Outcome::Duplicate)));
         }
         // Locking in the order of the ids keeps two deliveries from waiting for each other.
-        let query = Record::select(awaits(event).then(sql!("ORDER BY id")));
+        let query = Record::select_from(awaiting(event).then(sql!("ORDER BY id")));
         let rows = transaction.all(query.then(transaction.dialect.for_update())).await?;
-        let records = rows.iter().map(Record::read).collect::<Result<Vec<_>>>()?;
+        let mut records = rows.iter().map(Record::read).collect::<Result<Vec<_>>>()?;
+        records.dedup_by_key(|record| record.id);
 
         let (mut delivered, mut is_held, mut refusal) = (Vec::new(), false, None);
         for record in &records {
@@ -117,12 +118,18 @@ impl<'a> Delivery<'a> {
     }
 }
 
-/// The condition that an instance has a wait for the event.
-fn awaits(event: &Envelope) -> Statement {
+/// The instances that have a wait for the event, once for each such wait. With `IN`, SQLite would
+/// build temporary tables.
+fn awaiting(event: &Envelope) -> Statement {
+    let Address { event, key } = &event.address;
     sql!(
-        "id IN (SELECT instance_id FROM workflow_waits WHERE event = ? AND event_key IN ('', ?))",
-        event.address.event.as_str(),
-        event.address.key.as_str(),
+        "workflow_instances JOIN (
+            SELECT instance_id FROM workflow_waits WHERE event = ? AND event_key = ''
+            UNION ALL SELECT instance_id FROM workflow_waits WHERE event = ? AND event_key = ?
+        ) AS waits ON id = instance_id",
+        event.as_str(),
+        event.as_str(),
+        key.as_str(),
     )
 }
 
@@ -134,7 +141,7 @@ async fn keep(
     offered: &[Record],
 ) -> Result<Attempt> {
     transaction.lock(&event.address.event).await?;
-    let query = sql!("SELECT id FROM workflow_instances WHERE").then(awaits(event));
+    let query = sql!("SELECT id FROM").then(awaiting(event));
     for row in transaction.all(query).await? {
         let id = InstanceId(row.try_get(0)?);
         if offered.binary_search_by_key(&id, |record| record.id).is_err() {

@@ -1,8 +1,9 @@
 //! Events and waits in the form that all definitions have in common.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use serde::de::DeserializeOwned;
+use serde::de::value::{MapAccessDeserializer, MapDeserializer};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use uuid::Uuid;
@@ -90,7 +91,7 @@ impl From<EventId<'_>> for Address {
             }
             Some(Key::Text(key)) => Value::from(key).to_string(),
         };
-        Self { event: format!("{}.{}", id.class, id.kind), key }
+        Self { event: [id.class, id.kind].join("."), key }
     }
 }
 
@@ -131,7 +132,10 @@ impl Envelope {
     /// The event as one definition's `Event`, which takes the fields that it knows.
     pub fn open<E: DeserializeOwned>(&self) -> serde_json::Result<E> {
         let name = self.address.event.as_str();
-        E::deserialize(json!(name)).or_else(|_| E::deserialize(json!({ name: self.fields })))
+        let tagged = MapDeserializer::new(iter::once((name, &self.fields)));
+        // A unit variant is only its name.
+        E::deserialize(MapAccessDeserializer::new(tagged))
+            .or_else(|error| E::deserialize(json!(name)).map_err(|_| error))
     }
 
     pub fn keep_until(&mut self, time: Time) {

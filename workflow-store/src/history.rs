@@ -104,8 +104,12 @@ impl Notes {
 
 /// Escapes what could forge a line, steer a terminal or be refused by PostgreSQL.
 pub(crate) fn one_line(text: impl fmt::Display) -> String {
+    let text = text.to_string();
+    if !text.contains(char::is_control) {
+        return text;
+    }
     let mut line = String::new();
-    for character in text.to_string().chars() {
+    for character in text.chars() {
         if character.is_control() {
             line.extend(character.escape_default());
         } else {

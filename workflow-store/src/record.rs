@@ -125,12 +125,16 @@ impl Record {
 
     /// The query for the rows that [`Self::read`] takes.
     pub(crate) fn select(condition: Statement) -> Statement {
+        Self::select_from(sql!("workflow_instances WHERE").then(condition))
+    }
+
+    /// Likewise, from a join with `workflow_instances`.
+    pub(crate) fn select_from(tables: Statement) -> Statement {
         sql!(
             "SELECT id, workflow, version, start_key, state, error, due_at, started_at, updated_at,
-                snapshot, ledger, steps, has_held
-            FROM workflow_instances WHERE"
+                snapshot, ledger, steps, has_held FROM"
         )
-        .then(condition)
+        .then(tables)
     }
 
     pub(crate) fn read(row: &AnyRow) -> Result<Self> {

@@ -2,6 +2,22 @@
 
 use super::{Statement, sql};
 
+/// Each word of the migrations, with what it means on SQLite and on PostgreSQL.
+const SCHEMA_WORDS: [(&str, &str, &str); 4] = [
+    (
+        "{serial}",
+        "INTEGER PRIMARY KEY AUTOINCREMENT",
+        "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
+    ),
+    ("{clustered}", "WITHOUT ROWID", ""),
+    ("{version}", "BIGINT CHECK (version BETWEEN 0 AND 4294967295)", "workflow_version"),
+    (
+        "{state}",
+        "TEXT CHECK (state IN ('new', 'waiting', 'parked', 'suspended', 'complete', 'aborted'))",
+        "workflow_state",
+    ),
+];
+
 /// SQLite has one writer at a time, so it needs none of the locks that PostgreSQL does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -18,17 +34,25 @@ impl Dialect {
         }
     }
 
-    pub(super) fn spell_schema(self, migration: &str) -> String {
-        let (serial, clustered) = match self {
-            Self::Sqlite => ("INTEGER PRIMARY KEY AUTOINCREMENT", "WITHOUT ROWID"),
-            Self::Postgres => ("BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", ""),
-        };
-        migration.replace("{serial}", serial).replace("{clustered}", clustered)
+    /// What comes before the number of a parameter.
+    pub(super) fn parameter(self) -> &'static str {
+        match self {
+            // Once it has statistics, SQLite compiles a statement again for each value of a bare
+            // parameter. The plus changes nothing else.
+            Self::Sqlite => "+$",
+            Self::Postgres => "$",
+        }
     }
 
-    /// Ends a query whose rows are to be locked.
+    pub(super) fn spell_schema(self, migration: &str) -> String {
+        SCHEMA_WORDS.iter().fold(migration.to_owned(), |text, &(word, sqlite, postgres)| {
+            text.replace(word, if self == Self::Sqlite { sqlite } else { postgres })
+        })
+    }
+
+    /// Ends a query whose instances are to be locked.
     pub fn for_update(self) -> Statement {
-        self.on_postgres(sql!("FOR UPDATE")).unwrap_or_default()
+        self.on_postgres(sql!("FOR UPDATE OF workflow_instances")).unwrap_or_default()
     }
 
     /// Ends a query that locks rows which nobody else has.
@@ -41,11 +65,17 @@ impl Dialect {
         self.on_postgres(sql!("SELECT pg_advisory_xact_lock(hashtextextended(?, 22342))", name))
     }
 
-    /// Takes a share in each of these locks until the transaction ends.
-    pub fn share_locks<'a>(self, names: impl Iterator<Item = &'a str>) -> Option<Statement> {
-        let share =
-            |name: &str| sql!("pg_advisory_xact_lock_shared(hashtextextended(?, 22342))", name);
-        self.on_postgres(sql!("SELECT").then(Statement::join(names.map(share), ",")))
+    /// The condition that an event is kept for the wait whose event and key are `column1` and
+    /// `column2`. It takes a share in the [lock](Self::lock) of the event before it looks.
+    pub fn is_kept(self) -> Statement {
+        match self {
+            Self::Sqlite => sql!(
+                "CASE column2 WHEN '' THEN EXISTS (SELECT 1 FROM workflow_kept WHERE event = column1)
+                ELSE EXISTS (SELECT 1 FROM workflow_kept WHERE event = column1 AND event_key = column2)
+                END"
+            ),
+            Self::Postgres => sql!("workflow_is_kept(column1, column2)"),
+        }
     }
 
     /// Makes one round trip of statements that touch different rows. Only the last may be a query.

@@ -96,7 +96,7 @@ impl Database {
 
     /// Runs a query outside any transaction.
     pub async fn read(&self, query: Statement) -> Result<Vec<AnyRow>> {
-        Ok(query.into_query().fetch_all(&self.pool).await?)
+        Ok(query.into_query(self.dialect).fetch_all(&self.pool).await?)
     }
 
     pub async fn close(&self) {

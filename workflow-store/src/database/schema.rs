@@ -2,11 +2,20 @@
 
 use sqlx::Row;
 
-use super::{Database, sql};
+use super::{Database, Dialect, sql};
 use crate::{Error, Result};
 
+struct Migration {
+    /// Runs first, and only on PostgreSQL.
+    postgres: &'static str,
+    common: &'static str,
+}
+
 /// A released migration never changes; the next one is appended.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+const MIGRATIONS: &[Migration] = &[Migration {
+    postgres: include_str!("migrations/1.postgres.sql"),
+    common: include_str!("migrations/1.sql"),
+}];
 
 /// Brings the schema up to date in one transaction.
 pub(super) async fn migrate(database: &Database) -> Result<()> {
@@ -22,7 +31,10 @@ pub(super) async fn migrate(database: &Database) -> Result<()> {
         return Err(Error::NewerSchema { found, known });
     }
     for (version, migration) in (1_i64..).zip(MIGRATIONS).filter(|(version, _)| *version > found) {
-        transaction.script(database.dialect.spell_schema(migration)).await?;
+        if database.dialect == Dialect::Postgres {
+            transaction.script(migration.postgres).await?;
+        }
+        transaction.script(database.dialect.spell_schema(migration.common)).await?;
         transaction.execute(sql!("INSERT INTO workflow_schema VALUES (?)", version)).await?;
     }
     transaction.commit().await

@@ -1,12 +1,11 @@
 //! SQL that can be put together from pieces, with every value bound as a parameter.
 
-use std::fmt::Write;
-
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe, Row};
 use workflow_runtime::Time;
 
+use super::Dialect;
 use crate::{InstanceId, Result};
 
 /// A [`Statement`] from a constant text and one value for each `?` in it.
@@ -30,6 +29,7 @@ impl Statement {
     }
 
     pub fn then(mut self, next: Self) -> Self {
+        self.text.reserve(1 + next.text.len());
         self.text.push(' ');
         self.text.push_str(&next.text);
         self.values.extend(next.values);
@@ -55,11 +55,12 @@ impl Statement {
         Self { text: format!("part{number} AS ({})", self.text), values: self.values }
     }
 
-    pub(super) fn into_query(self) -> Query<'static, Any, AnyArguments> {
+    pub(super) fn into_query(self, dialect: Dialect) -> Query<'static, Any, AnyArguments> {
+        let mut numbered = String::with_capacity(self.text.len() + 4 * self.values.len());
         let mut pieces = self.text.split('?');
-        let mut numbered = pieces.next().unwrap_or_default().to_owned();
+        numbered.extend(pieces.next());
         for (number, piece) in (1..).zip(pieces) {
-            let _ = write!(numbered, "${number}{piece}");
+            numbered.extend([dialect.parameter(), itoa::Buffer::new().format(number), piece]);
         }
         let query = sqlx::query(AssertSqlSafe(numbered));
         self.values.into_iter().fold(query, |query, value| match value {

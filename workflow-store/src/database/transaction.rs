@@ -39,26 +39,27 @@ impl Transaction {
 
     /// Returns the number of rows affected.
     pub async fn execute(&mut self, statement: Statement) -> Result<u64> {
-        Ok(statement.into_query().execute(self.open()?).await?.rows_affected())
+        Ok(statement.into_query(self.dialect).execute(self.open()?).await?.rows_affected())
     }
 
-    /// Executes statements that touch different rows, in few round trips.
-    pub async fn execute_all(&mut self, statements: Vec<Statement>) -> Result<()> {
-        let mut statements = statements.into_iter();
+    /// Executes statements that touch different rows, in few round trips. The last may be a query
+    /// of yet other rows, which are returned.
+    pub async fn execute_all(&mut self, statements: Vec<Statement>) -> Result<Vec<AnyRow>> {
+        let (mut statements, mut rows) = (statements.into_iter(), Vec::new());
         while statements.len() > 0 {
             let trip =
                 self.dialect.combine(statements.by_ref().take(STATEMENTS_PER_TRIP).collect());
-            self.execute(trip).await?;
+            rows = self.all(trip).await?;
         }
-        Ok(())
+        Ok(rows)
     }
 
     pub async fn all(&mut self, query: Statement) -> Result<Vec<AnyRow>> {
-        Ok(query.into_query().fetch_all(self.open()?).await?)
+        Ok(query.into_query(self.dialect).fetch_all(self.open()?).await?)
     }
 
     pub async fn first(&mut self, query: Statement) -> Result<Option<AnyRow>> {
-        Ok(query.into_query().fetch_optional(self.open()?).await?)
+        Ok(query.into_query(self.dialect).fetch_optional(self.open()?).await?)
     }
 
     /// Executes the store's own statements without parameters.
@@ -69,7 +70,7 @@ impl Transaction {
 
     /// Waits until no other transaction has the lock with this name or a share in it.
     pub async fn lock(&mut self, name: &str) -> Result<()> {
-        self.execute_all(self.dialect.lock(name).into_iter().collect()).await
+        self.execute_all(self.dialect.lock(name).into_iter().collect()).await.map(drop)
     }
 
     pub async fn commit(self) -> Result<()> {

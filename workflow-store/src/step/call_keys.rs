@@ -27,9 +27,9 @@ pub(crate) struct CallKeys {
     event: String,
     #[serde(skip)]
     is_retry: bool,
-    /// A hash of the arguments of the latest call.
+    /// Those of the latest call. They are only hashed for a call that fails or may be a repeat.
     #[serde(skip)]
-    arguments: Uuid,
+    arguments: String,
     /// The call that has not finished, and its key once it has one.
     #[serde(skip)]
     unfinished: Option<(&'static str, Option<Uuid>)>,
@@ -62,9 +62,10 @@ impl CallKeys {
     }
 
     pub fn begin(&mut self, method: &'static str, arguments: &[&dyn Debug]) {
-        self.arguments = Uuid::new_v5(&self.seed, format!("{arguments:?}").as_bytes());
-        let is_same = |call: &Parked| call.method == method && call.arguments == self.arguments;
-        let repeated = self.parked.iter().position(|call| self.is_retry && is_same(call));
+        self.arguments = format!("{arguments:?}");
+        let hash = self.is_retry.then(|| self.hash_arguments());
+        let is_same = |call: &Parked| call.method == method && Some(call.arguments) == hash;
+        let repeated = self.parked.iter().position(is_same);
         self.unfinished = Some((method, repeated.map(|index| self.parked.remove(index).key)));
     }
 
@@ -89,7 +90,7 @@ impl CallKeys {
         let call = Parked {
             activity,
             method: method.to_owned(),
-            arguments: self.arguments,
+            arguments: self.hash_arguments(),
             key: self.current(),
         };
         // A retry stops at its first failure, so this call comes before those it did not reach.
@@ -109,6 +110,10 @@ impl CallKeys {
 
     pub fn forget_parked(&mut self) {
         self.parked.clear();
+    }
+
+    fn hash_arguments(&self) -> Uuid {
+        Uuid::new_v5(&self.seed, self.arguments.as_bytes())
     }
 }
 

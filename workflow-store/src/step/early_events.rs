@@ -3,7 +3,7 @@
 //! A *kept* event came before any wait for it, and goes to the first instance that opens one. A
 //! *held* event found its instance, which could not take it then.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use sqlx::Row;
 use workflow_runtime::Status;
@@ -119,7 +119,7 @@ impl Step<'_> {
             }
         }
         let deletes = done.into_iter().map(|id| sql!("DELETE FROM workflow_held WHERE id = ?", id));
-        self.transaction.execute_all(deletes.collect()).await
+        self.transaction.execute_all(deletes.collect()).await.map(drop)
     }
 
     /// The waits that a kept event might be for.
@@ -130,12 +130,29 @@ impl Step<'_> {
         }
     }
 
-    /// Settles the race with a transaction that is about to keep an event for one of these waits.
-    /// That one takes the same lock for itself, so either it sees the wait or this sees the event.
-    pub(super) fn shut_out_keepers(&self, opened: &[Address]) -> Option<Statement> {
-        let events: BTreeSet<_> = opened.iter().map(|wait| wait.event.as_str()).collect();
-        events.first()?;
-        self.transaction.dialect.share_locks(events.into_iter())
+    /// Makes the writes, and tells whether an event may be kept for one of these waits.
+    ///
+    /// This settles the race with a transaction that is about to keep one. That takes the event's
+    /// lock for itself, so either it sees the wait or this sees the event.
+    pub(super) async fn write_and_look(
+        &mut self,
+        mut writes: Vec<Statement>,
+        opened: &[Address],
+    ) -> Result<bool> {
+        let dialect = self.transaction.dialect;
+        let mut queries = opened.chunks(WAITS_PER_QUERY).map(|waits| {
+            let row = |wait: &Address| sql!("(?, ?)", wait.event.as_str(), wait.key.as_str());
+            sql!("SELECT 1 FROM (VALUES")
+                .then(Statement::join(waits.iter().map(row), ","))
+                .then(sql!(") AS opened WHERE"))
+                .then(dialect.is_kept())
+        });
+        writes.extend(queries.next());
+        let mut found = self.transaction.execute_all(writes).await?;
+        for query in queries {
+            found.extend(self.transaction.all(query).await?);
+        }
+        Ok(!found.is_empty())
     }
 
     /// Takes the oldest kept event that one of these waits is for, and tells whether there was one.

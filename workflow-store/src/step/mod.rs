@@ -3,6 +3,7 @@
 mod call;
 mod call_keys;
 mod early_events;
+mod indexed;
 mod set_aside;
 
 use std::collections::BTreeSet;
@@ -14,8 +15,9 @@ use workflow_runtime::{Status, Time};
 
 pub(crate) use self::call_keys::CallKeys;
 pub(crate) use self::early_events::{Offer, hold};
+use self::indexed::Indexed;
 pub(crate) use self::set_aside::{PAUSE_AFTER_TROUBLE, set_aside};
-use crate::database::{Statement, Transaction, sql, to_json};
+use crate::database::{Transaction, to_json};
 use crate::event::Address;
 use crate::history::Notes;
 use crate::machine::{Call, Machine};
@@ -57,8 +59,7 @@ pub(crate) struct Step<'a> {
     machine: Box<dyn Machine>,
     ledger: Ledger,
     notes: Notes,
-    /// The rows that `workflow_waits` has now.
-    indexed: BTreeSet<Address>,
+    indexed: Indexed,
     /// Waits that no kept event can be for, since it would have been delivered instead.
     already_open: BTreeSet<Address>,
     /// Keeps the worker away for a while.
@@ -75,9 +76,9 @@ impl<'a> Step<'a> {
     ) -> Result<Self, Misfit> {
         let machine = store.registry().load(&record.workflow, record.version, &record.snapshot)?;
         let ledger: Ledger = serde_json::from_str(&record.ledger)?;
-        let indexed = ledger.waits.clone();
+        let indexed = Indexed::new(record, ledger.waits.clone());
         let already_open = match record.state {
-            State::Waiting => indexed.clone(),
+            State::Waiting => ledger.waits.clone(),
             _ => BTreeSet::new(),
         };
         let (record, notes, not_before) = (record.clone(), Notes::default(), Time::default());
@@ -97,6 +98,12 @@ impl<'a> Step<'a> {
 
     pub fn note(&mut self, kind: EntryKind, text: impl Display) {
         self.notes.add(kind, text);
+    }
+
+    /// Suspends it, or lets it take the state of its machine again.
+    pub fn set_suspended(&mut self, is_suspended: bool) {
+        self.record.state =
+            if is_suspended { State::Suspended } else { self.machine.status().into() };
     }
 
     /// Does whatever has fallen due. Held events come first, as they were raised before.
@@ -127,8 +134,7 @@ impl<'a> Step<'a> {
         loop {
             self.take_held_events().await?;
             let opened = self.opened_waits();
-            self.save(&opened).await?;
-            if !self.take_kept_event(opened).await? {
+            if !(self.save(&opened).await? && self.take_kept_event(opened).await?) {
                 return Ok(self.record);
             }
         }
@@ -150,41 +156,22 @@ impl<'a> Step<'a> {
         }
     }
 
-    async fn save(&mut self, opened: &[Address]) -> Result<()> {
+    /// Tells whether an event may be kept for one of the waits that are `opened`.
+    async fn save(&mut self, opened: &[Address]) -> Result<bool> {
         let now = self.store.now();
         self.track_machine();
         self.update_record(now)?;
 
-        let mut writes = self.index_changes();
+        let mut writes = self.indexed.move_waits(self.record.id, &self.ledger.waits);
         if !self.notes.is_empty() {
             self.record.steps += 1;
-            writes.push(mem::take(&mut self.notes).insert(
-                self.record.id,
-                self.record.steps,
-                0,
-                now,
-            )?);
+            let notes = mem::take(&mut self.notes);
+            writes.push(notes.insert(self.record.id, self.record.steps, 0, now)?);
         }
-        let record = &self.record;
-        writes.push(sql!(
-            "UPDATE workflow_instances SET version = ?, state = ?, snapshot = ?, ledger = ?,
-                steps = ?, has_held = ?, due_at = ?, error = ?, updated_at = ?
-            WHERE id = ?",
-            record.version,
-            record.state.name(),
-            record.snapshot.as_str(),
-            record.ledger.as_str(),
-            record.steps,
-            record.has_held,
-            record.due_at,
-            record.error.as_deref(),
-            record.updated_at,
-            record.id,
-        ));
-        writes.extend(self.shut_out_keepers(opened));
+        writes.push(self.indexed.update(&self.record));
         let next_poll = now + self.store.settings().poll_interval;
-        self.transaction.leaves_work |= record.due_at.is_some_and(|time| time < next_poll);
-        self.transaction.execute_all(writes).await
+        self.transaction.leaves_work |= self.record.due_at.is_some_and(|time| time < next_poll);
+        self.write_and_look(writes, opened).await
     }
 
     fn update_record(&mut self, now: Time) -> Result<()> {
@@ -206,21 +193,6 @@ impl<'a> Step<'a> {
         self.record.error = self.ledger.parked.as_ref().map(|parked| parked.error.clone());
         self.record.updated_at = now;
         Ok(())
-    }
-
-    fn index_changes(&mut self) -> Vec<Statement> {
-        const DELETE: &str =
-            "DELETE FROM workflow_waits WHERE event = ? AND event_key = ? AND instance_id = ?";
-        const INSERT: &str =
-            "INSERT INTO workflow_waits (event, event_key, instance_id) VALUES (?, ?, ?)";
-
-        let before = mem::replace(&mut self.indexed, self.ledger.waits.clone());
-        let closed = before.difference(&self.indexed).map(|wait| (DELETE, wait));
-        let opened = self.indexed.difference(&before).map(|wait| (INSERT, wait));
-        closed
-            .chain(opened)
-            .map(|(text, wait)| sql!(text, wait.event.as_str(), wait.key.as_str(), self.record.id))
-            .collect()
     }
 
     fn rolled_back(&self, reason: impl ToString) -> Error {

@@ -34,5 +34,5 @@ pub(crate) async fn set_aside(
         can_move.then(|| now + PAUSE_AFTER_TROUBLE),
         record.id,
     ));
-    transaction.execute_all(writes).await
+    transaction.execute_all(writes).await.map(drop)
 }

@@ -10,6 +10,7 @@ use crate::rig::Rig;
 on_each_database! {
     a_newer_schema_is_refused,
     programs_that_open_at_once_migrate_once,
+    the_schema_refuses_a_record_that_could_not_be_read,
 }
 
 async fn a_newer_schema_is_refused(rig: &Rig) {
@@ -24,8 +25,24 @@ async fn programs_that_open_at_once_migrate_once(rig: &Rig) {
     {
         rig.execute(format!("DROP TABLE workflow_{table}")).await;
     }
+    if rig.url.starts_with("postgres") {
+        rig.execute("DROP DOMAIN workflow_version, workflow_state").await;
+        rig.execute("DROP FUNCTION workflow_is_kept").await;
+    }
     try_join_all((0..4).map(|_| rig.builder().open(&rig.url))).await.unwrap();
     assert_eq!(rig.rows_in("workflow_schema").await, 1);
+}
+
+async fn the_schema_refuses_a_record_that_could_not_be_read(rig: &Rig) {
+    rig.meter(1).await;
+    for update in [
+        "UPDATE workflow_instances SET state = 'asleep'",
+        "UPDATE workflow_instances SET version = -1",
+        "UPDATE workflow_instances SET version = 4294967296",
+    ] {
+        let error = sqlx::query(update).execute(rig.store.pool()).await.unwrap_err();
+        assert!(error.as_database_error().is_some_and(|it| it.is_check_violation()), "{error}");
+    }
 }
 
 #[tokio::test]

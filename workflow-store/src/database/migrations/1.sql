@@ -3,12 +3,9 @@
 CREATE TABLE workflow_instances (
     id {serial},
     workflow TEXT NOT NULL,
-    version BIGINT NOT NULL CHECK (version BETWEEN 0 AND 4294967295),
+    version {version} NOT NULL,
     start_key TEXT,
-    state TEXT NOT NULL CHECK (
-        state = 'new' OR state = 'waiting' OR state = 'parked' OR state = 'suspended'
-        OR state = 'complete' OR state = 'aborted'
-    ),
+    state {state} NOT NULL,
     snapshot TEXT NOT NULL,
     -- What the store itself remembers between steps.
     ledger TEXT NOT NULL,
@@ -26,12 +23,13 @@ CREATE UNIQUE INDEX workflow_instances_by_key ON workflow_instances (workflow, s
 CREATE INDEX workflow_instances_by_state ON workflow_instances (state, id);
 CREATE INDEX workflow_instances_by_due ON workflow_instances (due_at) WHERE due_at IS NOT NULL;
 
--- event is CLASS.TYPE. An empty event_key takes any key.
+-- event is CLASS.TYPE. An empty event_key takes any key. The key leads the index, since the waits
+-- that a step closes and opens mostly have the same one, and so share a page.
 CREATE TABLE workflow_waits (
     event TEXT NOT NULL,
     event_key TEXT NOT NULL,
     instance_id BIGINT NOT NULL,
-    PRIMARY KEY (event, event_key, instance_id)
+    PRIMARY KEY (event_key, event, instance_id)
 ) {clustered};
 
 -- Part 0 is the step itself. The others tell what became of the events that it raised.
