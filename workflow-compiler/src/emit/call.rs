@@ -72,9 +72,7 @@ impl<'m> Scope<'_, 'm> {
                 (name, arguments)
             }
             Request::ReserveTaskId => (ident("reserve_task_id"), Vec::new()),
-            Request::CreateTask(task, decision) => {
-                (ident("create_task"), vec![self.task(task, decision, site, setup)])
-            }
+            Request::CreateTask(task) => (ident("create_task"), vec![self.task(task, site, setup)]),
             Request::Allocate(Allocation::Target(target)) => {
                 (ident("assign_task"), vec![task(), quote!(#target)])
             }

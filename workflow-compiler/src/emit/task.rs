@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::types::{number, option};
 use crate::lower::code::{Site, Source, Subject, Term};
 use crate::model::{
-    Action, Allocation, Answer, EventId, LocalizedText, Message, Notification, Read, Task, Type,
+    Action, Allocation, Answer, LocalizedText, Message, Notification, Read, Task, Type,
 };
 
 fn localized(text: &LocalizedText) -> TokenStream {
@@ -73,13 +73,7 @@ impl Scope<'_, '_> {
         quote!(runtime::Actions(&[#(#links),*]))
     }
 
-    pub fn task(
-        &self,
-        task: &Task,
-        decision: Option<EventId>,
-        site: Site,
-        setup: &mut TokenStream,
-    ) -> TokenStream {
+    pub fn task(&self, task: &Task, site: Site, setup: &mut TokenStream) -> TokenStream {
         let (activity, subject) = (self.activity(site.activity), self.message(&task.subject, site));
         let mut fields = Vec::from_iter(
             target(task.allocation.as_ref()).map(|target| quote!(target: Some(#target))),
@@ -115,10 +109,8 @@ impl Scope<'_, '_> {
             });
             fields.push(quote!(business_objects: &[#(#objects),*]));
         }
-        if let (Some(question), Some(decision)) =
-            (&task.question, decision.and_then(|id| self.program.events[id].decision.as_ref()))
-        {
-            let (text, answers) = (self.message(question, site), answer_form(&decision.answer));
+        if let (Some(question), Some(answer)) = (&task.question, &task.answer) {
+            let (text, answers) = (self.message(question, site), answer_form(answer));
             fields
                 .push(quote!(question: Some(runtime::Question { text: #text, answers: #answers })));
         }

@@ -174,8 +174,7 @@ pub struct HostCall<'m> {
 pub enum Request<'m> {
     Method(&'m Call),
     ReserveTaskId,
-    /// With the event that answers it, for a decision.
-    CreateTask(&'m Task, Option<EventId>),
+    CreateTask(&'m Task),
     Allocate(&'m crate::model::Allocation),
     CloseTask,
     Notify(&'m Notification),

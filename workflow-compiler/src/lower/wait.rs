@@ -47,7 +47,7 @@ impl<'m> Lowering<'m> {
             None => (self.starts[id], None),
         };
         if let Some(task) = &wait.task {
-            self.task(&mut at, id, wait, task);
+            self.task(&mut at, id, task);
         }
         let notification = self.workflow.activities[id].notification.as_ref();
         self.notify(&mut at, Name::new(id, "notify"), id, notification);
@@ -87,10 +87,9 @@ impl<'m> Lowering<'m> {
         }
     }
 
-    fn task(&mut self, at: &mut Label, id: ActivityId, wait: &'m Wait, task: &'m Task) {
+    fn task(&mut self, at: &mut Label, id: ActivityId, task: &'m Task) {
         let (slot, owner) = self.declare_task(id, self.cursor(*at));
-        let decision =
-            task.question.as_ref().and(wait.triggers.first()).map(|trigger| trigger.event);
+
         if task.shows_own_id() {
             self.step(at, Name::new(id, "reserve task"), |this, at| {
                 vec![
@@ -104,7 +103,7 @@ impl<'m> Lowering<'m> {
                 let live = Live::In(vec![this.parked(at)]);
                 this.content(Name::new(id, "reserved task"), slot, live);
             }
-            let create = this.host(id, at, Request::CreateTask(task, decision), true);
+            let create = this.host(id, at, Request::CreateTask(task), true);
             vec![create, Stmt::Slot(slot, Update::TaskId), Stmt::Slot(owner, Update::Owner(id))]
         });
         let Some(allocation) = &task.allocation else { return };

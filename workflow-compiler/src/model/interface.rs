@@ -130,6 +130,26 @@ pub enum Answer {
     Free(Type),
 }
 
+impl Answer {
+    /// The answers to pick from; none for a free one.
+    pub fn choices(&self) -> &[Choice] {
+        match self {
+            Self::One(choices) | Self::Many(choices) => choices,
+            Self::Free(_) => &[],
+        }
+    }
+
+    /// Whether the two differ in nothing but their texts.
+    pub(crate) fn has_form_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::One(left), Self::One(right)) | (Self::Many(left), Self::Many(right)) => {
+                left.len() == right.len() && left.iter().zip(right).all(|(a, b)| a.name == b.name)
+            }
+            _ => self == other,
+        }
+    }
+}
+
 /// One answer of a multiple-choice question.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {

@@ -150,6 +150,8 @@ pub struct Task {
     pub business_objects: Vec<(String, Read)>,
     /// The text of the question, for a decision.
     pub question: Option<Message>,
+    /// What can be answered to it, with the texts of this version of the process.
+    pub answer: Option<super::Answer>,
     /// Who gets it.
     pub allocation: Option<Allocation>,
 }

@@ -43,6 +43,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             initial_comment,
             business_objects,
             question: self.message(task.question.as_ref(), site),
+            answer: None,
             allocation: task.allocation.as_ref().and_then(|it| self.allocation(it, site)),
         }
     }

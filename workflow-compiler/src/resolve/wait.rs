@@ -35,7 +35,8 @@ impl<'a> Resolver<'_, '_, 'a> {
                 None
             }
             Until::TaskClosed(span) => {
-                let event = self.shared.interface.events.named("TASK", "CLOSED");
+                let event =
+                    self.shared.interface.events.named("TASK", "CLOSED", *span, self.report);
                 wait.triggers.push(self.on_own_task(event, *span));
                 None
             }
@@ -45,11 +46,14 @@ impl<'a> Resolver<'_, '_, 'a> {
             }
             Until::Reply { ty, to } => Some(Answer::Free(self.reply(*ty, *to, site, &mut wait)?)),
         };
+        if let Some(task) = &mut wait.task {
+            task.answer.clone_from(&answer);
+        }
         if let Some(answer) = answer {
             let workflow = self.definition.name.value.to_owned();
             let name = activity.name.preferred().unwrap_or(activity.id.value).to_owned();
             let decision = Decision { workflow, activity: name, answer };
-            let event = self.shared.interface.events.decision(activity.id.value, decision);
+            let event = self.shared.interface.events.decision(activity.id, decision, self.report);
             wait.triggers.push(self.on_own_task(event, activity.id.span));
         }
         // Without its deadline, the wait would make the conditions that read it look wrong.
@@ -91,7 +95,9 @@ impl<'a> Resolver<'_, '_, 'a> {
         site: Site,
         mut stored: Written,
     ) -> Option<Trigger> {
-        let event = self.shared.interface.events.named(written.class.value, written.kind.value);
+        let (class, kind) = (written.class, written.kind);
+        let event =
+            self.shared.interface.events.named(class.value, kind.value, kind.span, self.report);
         let mut fields = Vec::new();
         for &(name, to) in &written.fields {
             let Some((to, ty)) = self.data.target(to, site, self.report) else { continue };

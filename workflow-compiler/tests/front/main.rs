@@ -10,3 +10,4 @@ mod mutation;
 mod samples;
 mod subflows;
 mod support;
+mod versions;

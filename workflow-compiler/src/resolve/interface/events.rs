@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::definition::Text;
 use crate::diagnostic::{Code, Diagnostic, Report, Span};
-use crate::model::{Answer, Decision, Event, EventId, EventValue, Read, Trigger, Type};
+use crate::model::{Decision, Event, EventId, EventValue, Read, Trigger, Type};
 use crate::resolve::slot::{Claim, Claims, Evidence};
 use crate::table::{Id, Table};
 
@@ -12,33 +12,60 @@ use crate::table::{Id, Table};
 pub(in crate::resolve) struct Events<'a> {
     events: Table<EventId, Event>,
     keys: Table<EventId, Claims>,
-    ids: BTreeMap<(&'a str, &'a str), EventId>,
+    /// The event for each `CLASS.TYPE`, and where it first occurs.
+    ids: BTreeMap<String, (EventId, Span)>,
     fields: BTreeMap<(EventId, &'a str), (Type, Span)>,
     answers: BTreeMap<(EventId, String), usize>,
 }
 
 impl<'a> Events<'a> {
-    pub(in crate::resolve) fn named(&mut self, class: &'a str, kind: &'a str) -> EventId {
+    pub(in crate::resolve) fn named(
+        &mut self,
+        class: &str,
+        kind: &str,
+        span: Span,
+        report: &mut Report,
+    ) -> EventId {
+        self.find_or_add(class, kind, None, span, report)
+    }
+
+    /// The event that ends a decision. The versions of a process share it.
+    pub(in crate::resolve) fn decision(
+        &mut self,
+        activity: Text<'_>,
+        decision: Decision,
+        report: &mut Report,
+    ) -> EventId {
+        let kind = format!("{}.{activity}", decision.workflow);
+        self.find_or_add("DECISION", &kind, Some(decision), activity.span, report)
+    }
+
+    /// Snapshots and the store know an event by `CLASS.TYPE` alone, so no two may have one name.
+    fn find_or_add(
+        &mut self,
+        class: &str,
+        kind: &str,
+        decision: Option<Decision>,
+        span: Span,
+        report: &mut Report,
+    ) -> EventId {
         let next = EventId::from_index(self.events.len());
-        let id = *self.ids.entry((class, kind)).or_insert(next);
-        if id == next {
-            self.add(class, kind.to_owned(), None);
+        let &mut (id, first) = self.ids.entry([class, kind].join(".")).or_insert((next, span));
+        if id != next {
+            match clash(&self.events[id], class, decision.as_ref()) {
+                None => return id,
+                Some((problem, help)) => {
+                    let message = format!("`{class}.{kind}` {problem}");
+                    let error = Diagnostic::new(Code::ConflictingEvent, span, message);
+                    report.push(error.label(first, "this is the other").help(help));
+                }
+            }
         }
-        id
-    }
-
-    /// A new event that ends one decision.
-    pub(in crate::resolve) fn decision(&mut self, activity: &str, decision: Decision) -> EventId {
-        if let Answer::One(choices) | Answer::Many(choices) = &decision.answer {
-            let event = EventId::from_index(self.events.len());
-            self.answers.extend(choices.iter().map(|choice| (event, choice.name.clone())).zip(0..));
-        }
-        self.add("DECISION", format!("{}.{activity}", decision.workflow), Some(decision))
-    }
-
-    fn add(&mut self, class: &str, kind: String, decision: Option<Decision>) -> EventId {
+        let choices = decision.iter().flat_map(|decision| decision.answer.choices());
+        self.answers.extend(choices.map(|choice| (next, choice.name.clone())).zip(0..));
         self.keys.push(Claims::default());
-        let (class, fields, values) = (class.to_owned(), Vec::new(), BTreeSet::new());
+        let (class, kind) = (class.to_owned(), kind.to_owned());
+        let (fields, values) = (Vec::new(), BTreeSet::new());
         self.events.push(Event { class, kind, key: None, fields, values, decision })
     }
 
@@ -110,4 +137,22 @@ fn conflict(event: &Event, part: &str, here: (Type, Span), there: (Type, Span)) 
         .label(here.1, format!("{} here", here.0))
         .label(there.1, format!("but {} here", there.0))
         .note("all waits for an event share one variant of `Event`")
+}
+
+/// What keeps `known` from being the event of the same name with this class, and the remedy.
+fn clash(
+    known: &Event,
+    class: &str,
+    decision: Option<&Decision>,
+) -> Option<(&'static str, &'static str)> {
+    match (&known.decision, decision) {
+        (None, None) if known.class == class => None,
+        (Some(known), Some(other)) if known.workflow == other.workflow => {
+            (!known.answer.has_form_of(&other.answer)).then_some((
+                "has different answers in two versions",
+                "give the changed decision another id, or compile that version on its own",
+            ))
+        }
+        _ => Some(("is the name of two different events", "rename one of them")),
+    }
 }
