@@ -208,11 +208,12 @@ impl Emitter<'_> {
             quote!(#doc #asyncness #head -> Result<#result, Self::Error> { Ok(#value) })
         });
         let clock = self.names.services.clock.then(|| {
-            quote!(
+            quote! {
+                #[doc = " In the store, use `Tx::now`; without `std`, `Time::from_millis`."]
                 fn now(&mut self) -> runtime::Time {
                     runtime::Time::now()
                 }
-            )
+            }
         });
         quote! {
             #[allow(unused_imports)]
