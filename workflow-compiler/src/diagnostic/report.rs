@@ -10,6 +10,8 @@ const ERRORS_PER_FILE: usize = 100;
 const SUGGESTION_BUDGET: usize = 200_000;
 /// The most alternatives that are worth listing.
 const LISTED_ALTERNATIVES: usize = 12;
+/// The further uses of an unknown name that are shown with the first.
+const REPEATED_USES: usize = 4;
 
 /// Where every phase sends its diagnostics.
 pub(crate) struct Report {
@@ -17,6 +19,8 @@ pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
     /// A child is checked with each of its parents, and would be reported as often.
     seen: HashSet<(Code, Span, String)>,
+    /// Where each message about an unknown name stands among the diagnostics.
+    unknown_names: BTreeMap<(FileId, String), usize>,
     errors: BTreeMap<FileId, usize>,
     faults: usize,
     suggestion_budget: usize,
@@ -28,6 +32,7 @@ impl Report {
             levels: levels.clone(),
             diagnostics: Vec::new(),
             seen: HashSet::new(),
+            unknown_names: BTreeMap::new(),
             errors: BTreeMap::new(),
             faults: 0,
             suggestion_budget: SUGGESTION_BUDGET,
@@ -54,6 +59,16 @@ impl Report {
         if !self.seen.insert((code, span, diagnostic.message.clone())) {
             return;
         }
+        // A declaration that is misspelt or gone is one mistake, however often it is used.
+        let name = matches!(code, Code::UnknownActivity | Code::UnknownData)
+            .then(|| (span.file, diagnostic.message.clone()));
+        if let Some(&first) = name.as_ref().and_then(|name| self.unknown_names.get(name)) {
+            let labels = &mut self.diagnostics[first].labels;
+            if labels.len() < REPEATED_USES {
+                labels.push((span, "also used here".to_owned()));
+            }
+            return;
+        }
         if diagnostic.level == Level::Error {
             let errors = self.errors.entry(span.file).or_default();
             *errors += 1;
@@ -61,6 +76,7 @@ impl Report {
                 return;
             }
         }
+        self.unknown_names.extend(name.map(|name| (name, self.diagnostics.len())));
         self.diagnostics.push(diagnostic);
     }
 

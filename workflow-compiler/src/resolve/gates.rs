@@ -10,13 +10,15 @@ use crate::table::Id;
 pub(super) type Ends = (Option<ActivityId>, Option<ActivityId>);
 
 /// Also puts each activity's outgoing transitions into the order of its split.
+///
+/// Returns the source of each transition, unless another split claims it.
 pub(super) fn check(
     definition: &Definition<'_>,
     ids: &Ids<'_>,
     ends: &[Ends],
     nodes: &mut [Node],
     report: &mut Report,
-) {
+) -> Vec<Option<ActivityId>> {
     let mut gates = Gates {
         definition,
         ids,
@@ -35,6 +37,10 @@ pub(super) fn check(
             node.outgoing = list;
         }
     }
+    ends.iter()
+        .zip(gates.disputed)
+        .map(|(&(from, _), disputed)| from.filter(|_| !disputed))
+        .collect()
 }
 
 struct Gates<'r, 'a> {

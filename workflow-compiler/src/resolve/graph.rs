@@ -44,10 +44,9 @@ impl Flow {
             .map(|(index, activity)| node(activity, role(index, definition, &activities, report)))
             .collect();
         connect(definition, &ends, &mut nodes, report);
-        gates::check(definition, &transitions, &ends, &mut nodes, report);
+        let sources = gates::check(definition, &transitions, &ends, &mut nodes, report);
         let start = start(definition, report);
 
-        let sources = ends.iter().map(|&(from, _)| from).collect();
         let edges = definition.transitions.iter().zip(ends).filter_map(|(it, (from, to))| {
             let (id, span, to_span) = (it.id.value.to_owned(), it.id.span, it.to.span);
             Some(Transition { id, from: from?, to: to?, cancels: it.cancels, span, to_span })

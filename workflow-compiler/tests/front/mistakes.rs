@@ -61,6 +61,27 @@ fn independent_mistakes_come_together() {
 }
 
 #[test]
+fn a_misspelt_declaration_is_reported_once_with_its_uses() {
+    let cases = [
+        ("<wdo-name>Case<", "<wdo-name>Caes<", Code::UnknownData),
+        (r#" id="again""#, r#" id="agian""#, Code::UnknownActivity),
+    ];
+    for (old, wrong, code) in cases {
+        let checked = check_one(edit(EVERYTHING, old, wrong));
+        assert_eq!(codes(&checked), [code], "{}", checked.render(Style::Plain));
+        assert!(checked.render(Style::Plain).contains("also used here"));
+    }
+}
+
+#[test]
+fn a_wrong_source_is_not_blamed_for_what_its_condition_reads() {
+    let charger = std::fs::read_to_string("../workflows/charger.xml").unwrap();
+    let source = |id| format!(r#"id="silent" from-activity-idref="{id}""#);
+    let text = edit(&charger, &source("measure"), &source("enable"));
+    assert_eq!(codes(&check_one(text)), [Code::InvalidSplit]);
+}
+
+#[test]
 fn a_stale_idref_is_an_error_unless_the_file_is_released() {
     let text = edit(EVERYTHING, r#"idref="to-list""#, r#"idref="77""#);
     let text = edit(&text, r#"released="true""#, "");
