@@ -49,10 +49,11 @@ pub(super) fn merge(
             trials -= 1;
             let changed = change.apply(graph.clone());
             let left = check(&changed);
+            // What is cut off or too deep is not checked, and would only seem to be cured.
             if left.len() < fewest
-                && change.explains(&changed, &places(&open), &places(&left))
-                // What is cut off is not checked, so cutting it off would seem to cure it.
                 && reach(&changed) >= reach(&graph)
+                && left.iter().all(|problem| problem.code != Code::LimitExceeded)
+                && change.explains(&changed, &places(&open), &places(&left))
             {
                 fewest = left.len();
                 best = Some((change, changed, left));

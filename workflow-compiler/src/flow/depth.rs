@@ -32,7 +32,8 @@ impl Depths {
 
         // A cancelling transition sets out deeper than its target lies.
         let mut cancels_into = graph.nodes.map(|_| Vec::new());
-        for transition in graph.transitions.values().filter(|transition| transition.cancels) {
+        for transition in graph.connected().map(|id| &graph.transitions[id]).filter(|it| it.cancels)
+        {
             let ((source, from), (target, to)) = (places[transition.from], places[transition.to]);
             if source != root && source != target {
                 let from = from + change_at_split(&graph.nodes[transition.from]);
@@ -63,7 +64,7 @@ fn tie(graph: &Graph) -> (Ties, Table<TransitionId, bool>) {
     let mut ties = Ties(graph.nodes.filled(Tie::Head { size: 1 }));
     let mut suspect = graph.transitions.filled(false);
     let mut follow = |ties: &mut Ties, merging: bool| {
-        for &id in graph.nodes.values().flat_map(|node| &node.outgoing) {
+        for id in graph.connected() {
             let transition = &graph.transitions[id];
             let target = &graph.nodes[transition.to];
             let closes = target.join == Gate::And;

@@ -1,6 +1,6 @@
 //! Graph searches that keep their own stack, so that a long chain cannot overflow the real one.
 
-use crate::model::{ActivityId, Graph};
+use crate::model::{ActivityId, Graph, TransitionId};
 use crate::table::{Id, Table};
 
 impl Graph {
@@ -12,6 +12,11 @@ impl Graph {
     /// The sources of the transitions to an activity.
     pub(crate) fn predecessors(&self, activity: ActivityId) -> impl Iterator<Item = ActivityId> {
         self.nodes[activity].incoming.iter().map(|&transition| self.transitions[transition].from)
+    }
+
+    /// The transitions that activities list. A change that is being tried can leave one out.
+    pub(super) fn connected(&self) -> impl Iterator<Item = TransitionId> {
+        self.nodes.values().flat_map(|node| &node.outgoing).copied()
     }
 
     /// Where control appears from nowhere: the start, then the target of each interrupt.

@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
 
         let (start, mut is_plain) = (part.end - rest.len(), true);
         loop {
-            skip!(rest, b'='.. | b'('..=b';');
+            skip!(rest, b'='..=0xff | b'('..=b';');
             let [byte, after @ ..] = rest else {
                 return self.error_at(part.end, "the attribute's value has no closing quote");
             };

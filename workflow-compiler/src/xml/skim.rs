@@ -18,7 +18,7 @@ pub(crate) fn skim(text: &str, section: &str, most: usize) -> Option<Excess> {
     let mut open: [&[u8]; limits::NESTING] = [&[]; limits::NESTING];
     let (mut rest, mut depth, mut count, mut is_counted) = (text.as_bytes(), 0, 0, false);
     loop {
-        skip!(rest, 0..=b';' | b'='..);
+        skip!(rest, 0..=b';' | b'='..=0xff);
         rest = match rest {
             [] => return None,
             [_, b'!', b'-', b'-', tail @ ..] => past_marks(tail, b'-', 2)?,
@@ -31,7 +31,7 @@ pub(crate) fn skim(text: &str, section: &str, most: usize) -> Option<Excess> {
             }
             [_, tag @ ..] => {
                 let mut tail = tag;
-                skip!(tail, b'?'..|b'-'| b'.' | b'0'..=b':');
+                skip!(tail, b'?'..=0xff | b'-' | b'.' | b'0'..=b':');
                 let length = tag.len() - tail.len();
                 let range = || text.len() - tag.len()..text.len() - tail.len();
                 match depth {
@@ -69,7 +69,7 @@ fn past_marks(mut rest: &[u8], mark: u8, count: usize) -> Option<&[u8]> {
 /// What follows the tag that `rest` begins in, and whether that tag also closes its element.
 fn past_tag(mut rest: &[u8]) -> Option<(&[u8], bool)> {
     loop {
-        skip!(rest, b'?'..|b' '| b'-' | b'=');
+        skip!(rest, b'?'..=0xff | b' ' | b'-' | b'=');
         rest = match rest {
             [] => return None,
             [b'>', after @ ..] => return Some((after, false)),
