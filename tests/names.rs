@@ -20,6 +20,19 @@ mod with_every_option {
     );
 }
 
+mod caseless {
+    workflow_runtime::include_workflow!(
+        "tests/definitions/caseless_parent.xml",
+        subflows("tests/definitions/caseless.xml")
+    );
+}
+
+#[test]
+fn a_module_and_a_struct_of_one_name_stay_apart() {
+    assert_eq!(caseless::注文::DEFINITION.name(), "注文");
+    assert_eq!(caseless::注文2::default().count, 0);
+}
+
 #[test]
 fn colliding_names_keep_their_own_text() {
     use plain::Activity;

@@ -18,6 +18,8 @@ version!(inline, "workflows/reviewers.xml", capacity(string = 8, list = 1));
 version!(cramped, "workflows/reviewers.xml", capacity(string = 4, list = 1));
 version!(edited, "tests/definitions/reviewers_edited.xml");
 version!(timed, "tests/definitions/reviewers_timed.xml");
+version!(gate, "tests/definitions/gate.xml");
+version!(edited_gate, "tests/definitions/gate_edited.xml");
 version!(other, "workflows/turnstile.xml");
 
 const JSON: &str = include_str!("golden/reviewers.json");
@@ -156,4 +158,33 @@ fn no_flipped_bit_and_no_truncation_is_misread() {
 fn an_event_is_stored_under_its_class_and_type() {
     let event = original::Event::ReviewApproved { key: "north".into() };
     assert_eq!(serde_json::to_string(&event).unwrap(), r#"{"REVIEW.APPROVED":{"key":"north"}}"#);
+}
+
+impl gate::Host for Journal {
+    type Error = Infallible;
+}
+
+impl edited_gate::Host for Journal {
+    type Error = Infallible;
+}
+
+fn moved_gate(events: &[gate::Event]) -> edited_gate::Instance {
+    let (mut gate, journal) = (gate::Instance::new(gate::Input {}), &mut Journal::default());
+    gate.run(journal).unwrap();
+    events.iter().for_each(|&event| gate.raise(event, journal).unwrap());
+    serde_json::from_value(serde_json::to_value(gate).unwrap()).unwrap()
+}
+
+#[test]
+fn reordered_events_of_a_wait_stay_ticked_off() {
+    let mut awaited = Vec::new();
+    let gate = moved_gate(&[gate::Event::GoPaid, gate::Event::GoSeen { key: 1 }]);
+    gate.for_each_awaited(|event| awaited.push(event.to_string()));
+    assert_eq!(awaited, ["GO.SEEN(2)", "GO.PAID_LATE", "GO.STOP"]);
+}
+
+#[test]
+fn a_branch_that_was_added_to_an_open_block_takes_no_event() {
+    let result = moved_gate(&[]).raise(edited_gate::Event::GoLeave, &mut Journal::default());
+    assert_eq!(result, Err(workflow_runtime::Error::NotAwaited));
 }

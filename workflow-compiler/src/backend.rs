@@ -5,9 +5,8 @@ use proc_macro2::TokenStream;
 use crate::Options;
 use crate::emit::Emitter;
 use crate::lower::data::Data;
-use crate::lower::lower;
+use crate::lower::{Kinship, lower};
 use crate::model::{Program, WorkflowId};
-pub use crate::names::module_names;
 
 /// Where the items of each workflow go in the generated module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +24,8 @@ pub fn generate(
     options: &Options,
     runtime: &TokenStream,
 ) -> TokenStream {
-    let data = Data::of(program, options);
-    let machines = program.workflows.ids().map(|id| lower(program, id, &data, options)).collect();
+    let (data, kinship) = (Data::of(program, options), Kinship::of(program));
+    let machines = lower(program, &data, &kinship, options);
     Emitter::new(program, &data, options).program(&machines, layout, runtime)
 }
 

@@ -15,7 +15,7 @@ mod curam;
 mod definition;
 pub mod diagnostic;
 mod emit;
-pub mod flow;
+mod flow;
 mod limits;
 mod lints;
 mod lower;
@@ -28,7 +28,7 @@ mod source;
 pub mod table;
 mod xml;
 
-pub use backend::{Layout, generate, host_skeleton, module_names};
+pub use backend::{Layout, generate, host_skeleton};
 pub use builder::{BuildError, Builder, compile};
 pub use check::{Checked, Grouping, Unit, check};
 pub use options::{Capacity, Concurrency, Options};

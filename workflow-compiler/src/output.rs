@@ -3,7 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use crate::{Checked, Options, Unit, module_names};
+use crate::names::module_names;
+use crate::{Checked, Options, Unit};
 
 impl Checked {
     /// The code of all units, with a module for each definition.

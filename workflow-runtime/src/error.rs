@@ -10,7 +10,7 @@ use crate::ActivityRef;
 pub enum Error<E> {
     /// Nothing awaits the event. The instance is unchanged.
     NotAwaited,
-    /// A step failed, and its branch is parked there until `retry`. If the call was a `raise`, the
+    /// A step failed, and its branch is parked until `retry`. If the call was a `raise`, the
     /// event was accepted. The one exception is [`Cause::IndexOutOfRange`] for a list item that the
     /// event would be stored in: that wait stays open.
     Failed {
@@ -38,7 +38,7 @@ pub enum Cause<E> {
 }
 
 impl<E> Error<E> {
-    /// The activity at which a branch is now parked.
+    /// The activity whose step failed.
     pub fn activity(&self) -> Option<ActivityRef> {
         match self {
             Self::NotAwaited => None,

@@ -4,8 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::docs::{doc, escape, paragraph};
-use super::scope::Scope;
 use super::types::{borrow, to_owned};
+use super::workflow::WorkflowEmitter;
 use crate::model::{Attribute, AttributeId, DataObject, ObjectId, Origin, Type, WorkflowId};
 
 /// A plain attribute or a whole list: what has one field in `Instance`.
@@ -15,7 +15,7 @@ pub enum Datum {
     List(ObjectId),
 }
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     /// The data in the declared order, with the constants.
     pub fn data(&self) -> impl Iterator<Item = Datum> {
         self.workflow.objects.iter().flat_map(|(id, object)| {
@@ -45,7 +45,7 @@ impl Scope<'_, '_> {
     }
 
     pub fn is_optional(&self, id: AttributeId) -> bool {
-        self.emitter.data[self.id].optional[id]
+        self.shared.data[self.id].optional[id]
     }
 
     /// The attributes that the items of a list have fields for.
@@ -54,7 +54,7 @@ impl Scope<'_, '_> {
         workflow: WorkflowId,
         list: ObjectId,
     ) -> impl Iterator<Item = AttributeId> {
-        let workflow = &self.program.workflows[workflow];
+        let workflow = &self.shared.program.workflows[workflow];
         let attributes = workflow.objects[list].attributes.iter().copied();
         attributes.filter(|&id| !matches!(workflow.attributes[id].origin, Origin::Constant(_)))
     }
@@ -63,9 +63,11 @@ impl Scope<'_, '_> {
     pub fn field(&self, datum: Datum) -> (&Ident, TokenStream) {
         match datum {
             Datum::Plain(id) => {
-                (&self.own.attributes[id].field, self.owned(self.workflow.attributes[id].ty))
+                (&self.own.attributes[id].field, self.shared.owned(self.workflow.attributes[id].ty))
             }
-            Datum::List(id) => (&self.own.list(id).field, self.list_of(&self.own.list(id).item)),
+            Datum::List(id) => {
+                (&self.own.list(id).field, self.shared.list_of(&self.own.list(id).item))
+            }
         }
     }
 
@@ -146,10 +148,10 @@ impl Scope<'_, '_> {
                 }
                 Datum::Plain(id) => {
                     let (attribute, names) = (&self.workflow.attributes[id], &self.own.attributes[id]);
-                    let (result, flag) = (self.borrowed(attribute.ty), &names.flag);
+                    let (result, flag) = (self.shared.borrowed(attribute.ty), &names.flag);
                     let value = borrow(quote!(self.#name), attribute.ty);
                     match &attribute.origin {
-                        Origin::Constant(value) => (result, self.literal(value, attribute.ty), &names.setter, None),
+                        Origin::Constant(value) => (result, self.shared.literal(value, attribute.ty), &names.setter, None),
                         _ if self.is_optional(id) => {
                             (quote!(Option<#result>), quote!(self.#flag.then_some(#value)), &names.setter, Some(quote!(self.#flag = true;)))
                         }

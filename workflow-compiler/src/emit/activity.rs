@@ -4,8 +4,8 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::docs::{doc, escape, paragraph};
-use super::scope::Scope;
 use super::types::number;
+use super::workflow::WorkflowEmitter;
 use crate::model::{LocalizedText, Workflow};
 use crate::table::Id;
 
@@ -14,7 +14,7 @@ pub fn translations(text: &LocalizedText) -> TokenStream {
     quote!(&[#(#pairs),*])
 }
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     pub fn activities(&self) -> TokenStream {
         let variants = self.workflow.activities.iter().map(|(id, activity)| {
             let texts = [&activity.name, &activity.description].into_iter().filter_map(paragraph);

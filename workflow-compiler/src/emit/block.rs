@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::function::{Context, success};
-use super::scope::Scope;
 use super::types::number;
-use crate::lower::code::{Arm, How, Observation, Stmt, Test};
+use super::workflow::WorkflowEmitter;
+use crate::lower::code::{Arm, CallKind, Observation, Stmt, Test};
 use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
 use crate::names::ident;
 use crate::table::Id;
@@ -52,7 +52,7 @@ fn only_reads(function: Context<'_, '_>) -> bool {
     matches!(function.kind, Kind::Entry(Entry::NextTimer | Entry::Awaited))
 }
 
-impl<'m> Scope<'_, 'm> {
+impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn block(&self, block: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> TokenStream {
         let mut tokens = TokenStream::new();
         for (position, stmt) in block.iter().enumerate() {
@@ -84,8 +84,8 @@ impl<'m> Scope<'_, 'm> {
     fn exit(&self, stmts: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Observe, Refuse, Return, Set};
         Some(match *stmts {
-            [Call(_, How::Offer | How::Deliver), ..] => return None,
-            [Call(label, how @ How::Tail)] | [Call(label, how), Return | Leave(_)] => {
+            [Call(_, CallKind::Offer | CallKind::Deliver), ..] => return None,
+            [Call(label, how @ CallKind::Tail)] | [Call(label, how), Return | Leave(_)] => {
                 self.call(label, how)
             }
             [Call(label, how)] if end == End::Success => self.call(label, how),
@@ -104,14 +104,14 @@ impl<'m> Scope<'_, 'm> {
         })
     }
 
-    fn call(&self, label: Label, how: How) -> TokenStream {
+    fn call(&self, label: Label, how: CallKind) -> TokenStream {
         let (callee, name) = (&self.machine.functions[label], &self.functions[&label]);
         let occurrence = matches!(callee.cursor, Cursor::Item(_)).then(|| quote!(, occurrence));
-        let (is_retry, awaiting) = (how == How::Resume, self.awaiting());
+        let (is_retry, awaiting) = (how == CallKind::Resume, self.shared.awaiting());
         let generics = callee.skips.then(|| quote!(::<H, #is_retry>));
         match how {
-            How::Offer => quote!(self.#name(event #occurrence)),
-            How::Deliver => quote!(self.#name(&event, &mut is_left, host) #awaiting),
+            CallKind::Offer => quote!(self.#name(event #occurrence)),
+            CallKind::Deliver => quote!(self.#name(&event, &mut is_left, host) #awaiting),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
         }
     }
@@ -138,10 +138,20 @@ impl<'m> Scope<'_, 'm> {
             Stmt::OnEvent(arms) => {
                 let is_owned = function.kind == Kind::Entry(Entry::Deliver);
                 let arm = |(event, body): &(_, Vec<_>)| {
-                    self.arm(self.event_pattern(*event), &Test::Known(true), body, function, end)
+                    self.arm(
+                        self.shared.event_pattern(*event),
+                        &Test::Known(true),
+                        body,
+                        function,
+                        end,
+                    )
                 };
                 let event = if is_owned { quote!(&event) } else { quote!(event) };
-                (event, arms.iter().map(arm).collect(), arms.len() == self.program.events.len())
+                (
+                    event,
+                    arms.iter().map(arm).collect(),
+                    arms.len() == self.shared.program.events.len(),
+                )
             }
             _ => return None,
         };
@@ -240,7 +250,7 @@ impl<'m> Scope<'_, 'm> {
                     return TokenStream::new();
                 };
                 let (module, slot, body) =
-                    (&self.names.workflows[child].module, self.slot(*slot), block(body));
+                    (&self.shared.names.workflows[child].module, self.slot(*slot), block(body));
                 quote!(let mut child = #module::Instance::blank(); #body #slot = Some(child);)
             }
             Stmt::WithChild(slot, body) => {
@@ -249,7 +259,8 @@ impl<'m> Scope<'_, 'm> {
                 quote!(if let Some(child) = &#mutability #slot { #body })
             }
             Stmt::CallChild(entry) => {
-                let (name, awaiting) = (ident(&entry.words().replace(' ', "_")), self.awaiting());
+                let (name, awaiting) =
+                    (ident(&entry.words().replace(' ', "_")), self.shared.awaiting());
                 match entry {
                     Entry::Accept => quote!(support::note(&mut accepted, child.#name(event));),
                     Entry::Awaited => quote!(child.#name(visit);),
@@ -261,8 +272,8 @@ impl<'m> Scope<'_, 'm> {
                 }
             }
             Stmt::Call(label, how) => match self.call(*label, *how) {
-                call if *how == How::Offer => quote!(support::note(&mut accepted, #call);),
-                call if *how == How::Deliver => {
+                call if *how == CallKind::Offer => quote!(support::note(&mut accepted, #call);),
+                call if *how == CallKind::Deliver => {
                     quote!(let mut is_left = false; #call?; if !is_left { return Ok(()); })
                 }
                 call => quote!(#call?;),

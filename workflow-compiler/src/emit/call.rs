@@ -6,23 +6,23 @@ use quote::quote;
 use super::block::End;
 use super::expr::local;
 use super::function::Context;
-use super::scope::Scope;
 use super::types::number;
+use super::workflow::WorkflowEmitter;
 use crate::lower::code::{HostCall, Request, Site, Subject};
 use crate::lower::machine::Cursor;
 use crate::model::{Allocation, Argument, Call, Output, RecordId, Shape};
 use crate::names::ident;
 use crate::table::Id;
 
-impl<'m> Scope<'_, 'm> {
+impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn host_call(&self, call: &HostCall<'m>, context: Context<'_, 'm>) -> TokenStream {
         let site = call.site;
         let mut setup = TokenStream::new();
         let (name, arguments) = self.request(&call.request, site, &mut setup);
         let park = site.park.map(|(cursor, state)| self.set(cursor, state));
         // A future can be dropped at any await, which has to leave its branch parked.
-        let (before, on_error) = if self.is_async() { (park, None) } else { (None, park) };
-        let awaiting = self.awaiting();
+        let (before, on_error) = if self.shared.is_async() { (park, None) } else { (None, park) };
+        let awaiting = self.shared.awaiting();
         let mut invocation = quote!(host.#name(#(#arguments),*) #awaiting);
         if !setup.is_empty() {
             invocation = quote!(({ #setup #invocation }));
@@ -56,11 +56,11 @@ impl<'m> Scope<'_, 'm> {
     ) -> (Ident, Vec<TokenStream>) {
         let method = |call: &Call, work: Option<TokenStream>| {
             let parameters =
-                call.arguments.iter().zip(&self.program.methods[call.method].parameters);
+                call.arguments.iter().zip(&self.shared.program.methods[call.method].parameters);
             let arguments = parameters
                 .map(|(argument, parameter)| self.argument(Some(argument), parameter.shape, site));
             (
-                self.names.methods[call.method].name.clone(),
+                self.shared.names.methods[call.method].name.clone(),
                 work.into_iter().chain(arguments).collect::<Vec<_>>(),
             )
         };
@@ -124,13 +124,18 @@ impl<'m> Scope<'_, 'm> {
         };
         match (shape, argument) {
             (Shape::Scalar(ty), Some(Argument::Value(read))) => self.read(read, ty, site),
-            (Shape::Scalar(ty), _) => self.literal(&ty.zero(), ty),
+            (Shape::Scalar(ty), _) => self.shared.literal(&ty.zero(), ty),
+            (Shape::Record(record), None) => {
+                let name = &self.shared.names.records[record].name;
+                quote!(#name::default())
+            }
             (Shape::Record(record), _) => self.record_value(record, fields, site),
-            (Shape::List(_), None) => self.new_list(),
+            (Shape::List(_), None) => self.shared.new_list(),
             (Shape::List(record), Some(Argument::List(list, _))) => self
                 .collect(&self.list(Subject::Own, *list), &self.record_value(record, fields, site)),
             (Shape::List(record), _) => {
-                let (list, item) = (self.new_list(), self.record_value(record, fields, site));
+                let (list, item) =
+                    (self.shared.new_list(), self.record_value(record, fields, site));
                 quote!({ let mut list = #list; support::push(&mut list, #item); list })
             }
         }
@@ -142,9 +147,9 @@ impl<'m> Scope<'_, 'm> {
         mapped: &[(String, Argument)],
         site: Site,
     ) -> TokenStream {
-        let names = &self.names.records[record];
-        let fields =
-            self.program.records[record].fields.iter().zip(&names.fields).map(|(field, name)| {
+        let names = &self.shared.names.records[record];
+        let fields = self.shared.program.records[record].fields.iter().zip(&names.fields).map(
+            |(field, name)| {
                 let argument = mapped
                     .iter()
                     .find(|(name, _)| *name == field.name)
@@ -156,14 +161,15 @@ impl<'m> Scope<'_, 'm> {
                     ),
                 };
                 quote!(#name: #value)
-            });
+            },
+        );
         let name = &names.name;
         quote!(#name { #(#fields),* })
     }
 
     /// A list with `item` for `each` of `source`.
     pub fn collect(&self, source: &TokenStream, item: &TokenStream) -> TokenStream {
-        self.uses.lists.set(true);
+        self.shared.uses.lists.set(true);
         quote!({
             let mut list: List<_> = support::list_for(#source.len());
             for each in #source.iter() {

@@ -4,15 +4,15 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::expr::local;
-use super::scope::Scope;
 use super::types::{borrow, number, to_owned};
+use super::workflow::WorkflowEmitter;
 use crate::lower::code::{
     ListSource, NewList, Observation, Site, Source, Stmt, Subject, Term, Update,
 };
 use crate::lower::machine::{Cursor, Fixed, SlotId, SlotKind};
 use crate::model::{Operand, Place, Read, Type, Value};
 
-impl<'m> Scope<'_, 'm> {
+impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn effect(&self, stmt: &Stmt<'m>) -> TokenStream {
         match stmt {
             Stmt::Set(cursor, state) => self.set(*cursor, *state),
@@ -25,7 +25,7 @@ impl<'m> Scope<'_, 'm> {
             Stmt::Slot(slot, update) => self.update(*slot, update),
             Stmt::Let(number, term) => {
                 let (name, ty, value) =
-                    (local(*number), self.owned(term.ty), self.stored_term(term));
+                    (local(*number), self.shared.owned(term.ty), self.stored_term(term));
                 quote!(let #name: #ty = #value;)
             }
             Stmt::LetList(number, list) => {
@@ -41,7 +41,7 @@ impl<'m> Scope<'_, 'm> {
             Stmt::Now => quote!(let now = host.now();),
             Stmt::CloseTask(task, owner) => {
                 let (task, owner, awaiting) =
-                    (self.slot(*task), self.slot(*owner), self.awaiting());
+                    (self.slot(*task), self.slot(*owner), self.shared.awaiting());
                 quote! {
                     if let Some(activity) = #owner {
                         if let Err(error) = host.close_task(#task) #awaiting {
@@ -53,13 +53,13 @@ impl<'m> Scope<'_, 'm> {
             }
             Stmt::Fail(site, fault) => self.fault(*site, *fault),
             Stmt::Awaits(event, key) => {
-                let id = self.event_id(*event, key.as_ref().map(|key| self.typed_term(key)));
+                let id = self.shared.event_id(*event, key.as_ref().map(|key| self.typed_term(key)));
                 quote!(visit(#id);)
             }
             Stmt::AwaitsEach(event, keys) => {
                 let is_text = self.machine.slots[*keys].kind == SlotKind::Keys(Type::String);
                 let key = if is_text { borrow(quote!(key), Type::String) } else { quote!(*key) };
-                let (keys, id) = (self.slot(*keys), self.event_id(*event, Some(key)));
+                let (keys, id) = (self.slot(*keys), self.shared.event_id(*event, Some(key)));
                 quote!(for key in #keys.iter() { visit(#id); })
             }
             Stmt::Timer(timer, slot) => {
@@ -73,7 +73,7 @@ impl<'m> Scope<'_, 'm> {
                     (number(*timer), if is_item { quote!(occurrence) } else { quote!(0) });
                 quote!(next.offer(#time, #timer, #occurrence);)
             }
-            _ => unreachable!("`function` spells the statements that steer"),
+            _ => unreachable!("`block` spells the statements that steer"),
         }
     }
 
@@ -161,9 +161,9 @@ impl<'m> Scope<'_, 'm> {
 
     fn store(&self, subject: Subject, place: &Place, term: &Term<'m>) -> TokenStream {
         let (id, holder) = self.holder(subject);
-        let names = &self.names.workflows[id].attributes[place.attribute];
+        let names = &self.shared.names.workflows[id].attributes[place.attribute];
         let (field, flag, is_optional) =
-            (&names.field, &names.flag, self.emitter.data[id].optional[place.attribute]);
+            (&names.field, &names.flag, self.shared.data[id].optional[place.attribute]);
         let value = match term.source {
             Source::Local(number) => local(number),
             _ => to_owned(self.term(term), term.ty),
@@ -172,8 +172,8 @@ impl<'m> Scope<'_, 'm> {
             let mark = is_optional.then(|| quote!(#holder.#flag = true;));
             return quote!(#holder.#field = #value; #mark);
         };
-        let list =
-            self.list(subject, self.program.workflows[id].attributes[place.attribute].object);
+        let list = self
+            .list(subject, self.shared.program.workflows[id].attributes[place.attribute].object);
         let (position, value) =
             (self.position(index), if is_optional { quote!(Some(#value)) } else { value });
         quote!(if let Some(entry) = #list.get_mut(#position) { entry.#field = #value; })

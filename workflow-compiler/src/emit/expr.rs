@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::scope::Scope;
 use super::types::{borrow, option, to_owned};
+use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Fault, Site, Source, Subject, Term};
 use crate::lower::machine::SlotKind;
 use crate::model::{
@@ -12,7 +12,7 @@ use crate::model::{
     WorkflowId,
 };
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     /// The workflow whose data is meant, and the Rust value that holds it.
     pub fn holder(&self, subject: Subject) -> (WorkflowId, TokenStream) {
         match subject {
@@ -23,7 +23,7 @@ impl Scope<'_, '_> {
 
     pub fn list(&self, subject: Subject, list: ObjectId) -> TokenStream {
         let (workflow, holder) = self.holder(subject);
-        let field = &self.names.workflows[workflow].list(list).field;
+        let field = &self.shared.names.workflows[workflow].list(list).field;
         quote!(#holder.#field)
     }
 
@@ -39,7 +39,7 @@ impl Scope<'_, '_> {
     }
 
     pub fn out_of_range(&self, workflow: WorkflowId, place: &Place, site: Site) -> TokenStream {
-        let workflow = &self.program.workflows[workflow];
+        let workflow = &self.shared.program.workflows[workflow];
         let list = self
             .subject(workflow.objects[workflow.attributes[place.attribute].object].name.clone());
         self.fail(site, quote!(IndexOutOfRange(#list)))
@@ -47,10 +47,12 @@ impl Scope<'_, '_> {
 
     fn place(&self, subject: Subject, place: &Place, site: Site) -> TokenStream {
         let (id, holder) = self.holder(subject);
-        let (workflow, names) =
-            (&self.program.workflows[id], &self.names.workflows[id].attributes[place.attribute]);
+        let (workflow, names) = (
+            &self.shared.program.workflows[id],
+            &self.shared.names.workflows[id].attributes[place.attribute],
+        );
         let (attribute, field) = (&workflow.attributes[place.attribute], &names.field);
-        let unset = self.emitter.data[id].may_be_unset(place).then(|| {
+        let unset = self.shared.data[id].may_be_unset(place).then(|| {
             let name = self.subject(workflow.attribute_path(place.attribute));
             self.fail(site, quote!(Unset(#name)))
         });
@@ -86,12 +88,12 @@ impl Scope<'_, '_> {
     /// The value of the term, with a type that may have to follow from where it stands.
     pub fn term(&self, term: &Term<'_>) -> TokenStream {
         if let Some(value) = literal_of(&term.source).filter(|value| is_spelt_as(value, term.ty)) {
-            return self.literal(value, term.ty);
+            return self.shared.literal(value, term.ty);
         }
         let (value, ty) = self.source(&term.source, term.ty);
         match &term.source {
             Source::Read(subject, read, site) if !ty.widens_to(term.ty) => {
-                let workflow = &self.program.workflows[self.holder(*subject).0];
+                let workflow = &self.shared.program.workflows[self.holder(*subject).0];
                 let name = self.subject(match &read.operand {
                     Operand::Place(place) => workflow.attribute_path(place.attribute),
                     Operand::Size(list) => format!("{}.size()", workflow.objects[*list].name),
@@ -101,17 +103,17 @@ impl Scope<'_, '_> {
                     _ => "a constant".to_owned(),
                 });
                 let (to, overflow) =
-                    (self.owned(term.ty), self.fail(*site, quote!(Overflow(#name))));
+                    (self.shared.owned(term.ty), self.fail(*site, quote!(Overflow(#name))));
                 quote!(match #to::try_from(#value) { Ok(value) => value, Err(_) => { #overflow } })
             }
-            _ => self.widen(value, ty, term.ty),
+            _ => self.shared.widen(value, ty, term.ty),
         }
     }
 
     /// The value of the term, with its type wherever it stands.
     pub fn typed_term(&self, term: &Term<'_>) -> TokenStream {
         match literal_of(&term.source).filter(|value| is_spelt_as(value, term.ty)) {
-            Some(value) => self.typed_literal(value, term.ty),
+            Some(value) => self.shared.typed_literal(value, term.ty),
             None => self.term(term),
         }
     }
@@ -128,7 +130,7 @@ impl Scope<'_, '_> {
             (borrow(quote!(#value #selection), ty), ty)
         };
         match source {
-            Source::Literal(value) => (self.typed_literal(value, expected), expected),
+            Source::Literal(value) => (self.shared.typed_literal(value, expected), expected),
             Source::Read(subject, read, site) => (self.operand(*subject, read, *site), read.ty),
             Source::Attribute(id) => {
                 let (field, ty) =
@@ -138,27 +140,30 @@ impl Scope<'_, '_> {
             Source::Slot(id) => match (self.slot(*id), self.machine.slots[*id].kind) {
                 (slot, SlotKind::Key(ty)) => (borrow(slot, ty), ty),
                 (slot, SlotKind::Deadline) => {
-                    (self.widen(slot, Type::INT64, Type::DateTime), Type::DateTime)
+                    (self.shared.widen(slot, Type::INT64, Type::DateTime), Type::DateTime)
                 }
                 (slot, _) => (slot, expected),
             },
             Source::Local(number) => (local(*number), expected),
             Source::Result(method, path) => scalar(self.result(*method, path), quote!(result)),
             Source::ResultItem(method, list, path) => {
-                scalar(self.select(self.result(*method, list).0, path), quote!(each))
+                scalar(self.shared.select(self.result(*method, list).0, path), quote!(each))
             }
-            Source::Event(event, part) => self.event_part(*event, *part),
+            Source::Event(event, part) => self.shared.event_part(*event, *part),
         }
     }
 
     /// The field at `path` in the result of the method.
     pub fn result(&self, method: MethodId, path: &[String]) -> (Shape, TokenStream) {
-        self.select(self.program.methods[method].result.unwrap_or(Shape::Scalar(Type::Bool)), path)
+        self.shared.select(
+            self.shared.program.methods[method].result.unwrap_or(Shape::Scalar(Type::Bool)),
+            path,
+        )
     }
 
     fn operand(&self, subject: Subject, read: &Read, site: Site) -> TokenStream {
         match &read.operand {
-            Operand::Literal(value) => self.typed_literal(value, read.ty),
+            Operand::Literal(value) => self.shared.typed_literal(value, read.ty),
             Operand::Place(place) => self.place(subject, place, site),
             Operand::Size(list) => {
                 let list = self.list(subject, *list);
@@ -171,7 +176,7 @@ impl Scope<'_, '_> {
             Operand::LoopCount(begin) => self.slot(self.machine.counters[begin]),
             Operand::Occurrence => quote!((occurrence as i32)),
             Operand::TaskId => self.slot(self.machine.tasks[&site.activity]),
-            Operand::Now => self.widen(quote!(host.now()), Type::INT64, Type::DateTime),
+            Operand::Now => self.shared.widen(quote!(host.now()), Type::INT64, Type::DateTime),
             Operand::Outcome(_) => unreachable!("lowering replaces each outcome"),
         }
     }
@@ -184,17 +189,17 @@ impl Scope<'_, '_> {
         column: impl Fn(AttributeId) -> Option<TokenStream>,
     ) -> TokenStream {
         let (id, _) = self.holder(of);
-        let names = &self.names.workflows[id];
+        let names = &self.shared.names.workflows[id];
         let fields = self.columns(id, list).map(|attribute| {
             let (field, details) = (
                 &names.attributes[attribute].field,
-                &self.program.workflows[id].attributes[attribute],
+                &self.shared.program.workflows[id].attributes[attribute],
             );
             let value = match (column(attribute), &details.origin) {
-                (value, _) if self.emitter.data[id].optional[attribute] => option(value),
+                (value, _) if self.shared.data[id].optional[attribute] => option(value),
                 (Some(value), _) => value,
-                (None, Origin::Initial(value)) => self.initial(value, details.ty),
-                (None, _) => self.initial(&details.ty.zero(), details.ty),
+                (None, Origin::Initial(value)) => self.shared.initial(value, details.ty),
+                (None, _) => self.shared.initial(&details.ty.zero(), details.ty),
             };
             quote!(#field: #value)
         });

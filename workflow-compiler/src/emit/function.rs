@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::block::End;
-use super::scope::Scope;
-use crate::lower::machine::{Cursor, Entry, Function, Kind, Label, SlotId};
+use super::workflow::WorkflowEmitter;
+use crate::lower::machine::{Cursor, Entry, Function, Kind, Label, PredicateId, SlotId};
 
 /// The function that a statement is in.
 pub type Context<'f, 'm> = &'f Function<'m>;
@@ -18,7 +18,7 @@ pub fn success(function: Context<'_, '_>) -> TokenStream {
     }
 }
 
-impl<'m> Scope<'_, 'm> {
+impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn function(&self, label: Label) -> TokenStream {
         let (function, name) = (&self.machine.functions[label], &self.functions[&label]);
         let visibility = if let Kind::Entry(_) = function.kind { self.for_parent() } else { None };
@@ -87,12 +87,25 @@ impl<'m> Scope<'_, 'm> {
             Kind::Delivery => Some(quote!(#[inline(always)])),
             Kind::Step | Kind::Accept => None,
         };
-        let asyncness = self.asyncness();
+        let asyncness = self.shared.asyncness();
         quote! {
             #inline #visibility #asyncness fn #name<H: Host #retry>(&mut self, #extra host: &mut H #occurrence) -> Outcome<H> {
                 #item #from #body
             }
         }
+    }
+
+    pub fn predicate(&self, id: PredicateId) -> TokenStream {
+        let (predicate, name) = (&self.machine.predicates[id], &self.predicates[id]);
+        let subject = match predicate.cursor {
+            Cursor::Lane(_) => quote!(&self),
+            Cursor::Item(items) => {
+                let ty = &self.occurrences[&items];
+                quote!(item: &#ty)
+            }
+        };
+        let test = self.test(&predicate.test);
+        quote!(fn #name(#subject) -> bool { #test })
     }
 
     /// Borrows the current occurrence of a parallel activity as `item`.

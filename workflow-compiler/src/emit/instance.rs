@@ -5,13 +5,13 @@ use quote::quote;
 
 use super::accessors::Datum;
 use super::docs;
-use super::scope::{Scope, States};
 use super::types::number;
+use super::workflow::{States, WorkflowEmitter};
 use crate::lower::machine::{Class, Cursor, Fixed, SlotId, SlotKind};
 use crate::model::{Origin, Type, Value};
 use crate::names::ident;
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     pub fn instance(&self) -> TokenStream {
         let visibility = self.for_parent();
         let (mut fields, mut values, mut blanks) = (Vec::new(), Vec::new(), Vec::new());
@@ -22,7 +22,7 @@ impl Scope<'_, '_> {
             let value = match datum {
                 Datum::List(_) => {
                     is_const &= !self.is_input(datum);
-                    self.new_list()
+                    self.shared.new_list()
                 }
                 Datum::Plain(id) => {
                     let attribute = &self.workflow.attributes[id];
@@ -37,7 +37,7 @@ impl Scope<'_, '_> {
                         fields.push(quote!(#visibility #flag: bool));
                         values.push(quote!(#flag: false));
                     }
-                    self.initial(&value, attribute.ty)
+                    self.shared.initial(&value, attribute.ty)
                 }
             };
             if self.is_input(datum) {
@@ -62,7 +62,7 @@ impl Scope<'_, '_> {
             (quote!(branches: [State; #lanes]), start, quote!(&self.branches))
         };
         let constness = is_const.then(|| quote!(const));
-        let blank = (self.machine.is_child || self.options.serde)
+        let blank = (self.machine.is_child || self.shared.options.serde)
             .then(|| quote!(#visibility fn blank() -> Self { Self::new(Input { #(#blanks),* }) }));
         let (doc, state_enum, occurrences) =
             (docs::workflow(self.workflow), self.state_enum(), self.occurrence_types());
@@ -105,10 +105,12 @@ impl Scope<'_, '_> {
     }
 
     fn slot_type(&self, id: SlotId) -> (TokenStream, TokenStream) {
-        let scalar = |ty: Type| (self.owned(ty), self.initial(&ty.zero(), ty));
+        let scalar = |ty: Type| (self.shared.owned(ty), self.shared.initial(&ty.zero(), ty));
         match self.machine.slots[id].kind {
             SlotKind::Key(ty) => scalar(ty),
-            SlotKind::Keys(ty) => (self.list_of(&self.owned(ty)), self.new_list()),
+            SlotKind::Keys(ty) => {
+                (self.shared.list_of(&self.shared.owned(ty)), self.shared.new_list())
+            }
             SlotKind::Pending | SlotKind::Expired | SlotKind::JustSet => scalar(Type::Bool),
             SlotKind::Deadline | SlotKind::Reminder => {
                 (quote!(runtime::Time), quote!(support::NEVER))
@@ -116,9 +118,11 @@ impl Scope<'_, '_> {
             SlotKind::LoopCount => scalar(Type::INT32),
             SlotKind::Task => scalar(Type::INT64),
             SlotKind::TaskOwner => (quote!(Option<Activity>), quote!(None)),
-            SlotKind::Occurrences(_) => (self.list_of(&self.occurrences[&id]), self.new_list()),
+            SlotKind::Occurrences(_) => {
+                (self.shared.list_of(&self.occurrences[&id]), self.shared.new_list())
+            }
             SlotKind::Child(child) => {
-                let module = &self.names.workflows[child].module;
+                let module = &self.shared.names.workflows[child].module;
                 (quote!(Option<#module::Instance>), quote!(None))
             }
         }
@@ -159,7 +163,7 @@ impl Scope<'_, '_> {
             .filter(|state| state.class >= Class::Waiting);
         let activities =
             active.filter_map(|state| state.name.activity).map(|activity| self.activity(activity));
-        let table = self.options.serde.then(|| self.state_table());
+        let table = self.shared.options.serde.then(|| self.state_table());
         let state = match &self.states {
             States::Named(names) => {
                 let variants = machine.state_order.iter().map(|&state| &names[state]);

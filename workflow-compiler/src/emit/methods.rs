@@ -3,11 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::scope::Scope;
+use super::workflow::WorkflowEmitter;
 use crate::Concurrency;
 use crate::lower::machine::{Cursor, Entry, Fixed, Live, SlotKind};
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     pub fn methods(&self) -> TokenStream {
         let (drivers, queries, traits) = (self.drivers(), self.queries(), self.traits());
         let accessors = self.accessors();
@@ -19,7 +19,7 @@ impl Scope<'_, '_> {
     }
 
     fn drivers(&self) -> TokenStream {
-        let (asyncness, awaiting) = (self.asyncness(), self.awaiting());
+        let (asyncness, awaiting) = (self.shared.asyncness(), self.shared.awaiting());
         let (mut read_clock, mut run, mut catch_up) =
             (None, quote!(self.advance_ready(host)), None);
         if self.has(Entry::NextTimer) {
@@ -152,13 +152,13 @@ impl Scope<'_, '_> {
     }
 
     fn traits(&self) -> TokenStream {
-        let (machine, send) = match self.options.concurrency {
+        let (machine, send) = match self.shared.options.concurrency {
             Concurrency::Sync => (quote!(Machine), None),
             Concurrency::Async => (quote!(AsyncMachine), Some(quote!(+ Send))),
             Concurrency::AsyncLocal => (quote!(LocalMachine), None),
         };
         let mut result = quote!(Result<(), runtime::Error<H::Error>>);
-        if self.is_async() {
+        if self.shared.is_async() {
             result = quote!(impl ::core::future::Future<Output = #result> #send);
         }
         quote! {

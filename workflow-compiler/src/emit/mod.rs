@@ -1,4 +1,4 @@
-//! Spells the interface and the machines in Rust. Nothing here decides anything or can fail.
+//! Spells the interface and the machines in Rust. Nothing here can fail.
 
 mod accessors;
 mod activity;
@@ -14,11 +14,11 @@ mod instance;
 mod methods;
 mod record;
 mod reflect;
-mod scope;
 mod split;
 mod task;
 mod test;
 mod types;
+mod workflow;
 
 use std::cell::Cell;
 
@@ -28,11 +28,11 @@ use quote::quote;
 use crate::backend::Layout;
 use crate::lower::data::Data;
 use crate::lower::machine::Machine;
-use crate::model::{Program, WorkflowId};
+use crate::model::{Program, RecordId, WorkflowId};
 use crate::names::Names;
 use crate::table::Table;
 use crate::{Concurrency, Options};
-use scope::Scope;
+use workflow::WorkflowEmitter;
 
 /// Spells what the workflows of a program share.
 pub struct Emitter<'m> {
@@ -40,6 +40,7 @@ pub struct Emitter<'m> {
     options: &'m Options,
     data: &'m Table<WorkflowId, Data>,
     names: Names,
+    has_text: Table<RecordId, bool>,
     uses: Uses,
 }
 
@@ -58,7 +59,14 @@ impl<'m> Emitter<'m> {
         data: &'m Table<WorkflowId, Data>,
         options: &'m Options,
     ) -> Self {
-        Self { program, options, data, names: Names::of(program), uses: Uses::default() }
+        Self {
+            program,
+            options,
+            data,
+            names: Names::of(program),
+            has_text: record::has_text(&program.records),
+            uses: Uses::default(),
+        }
     }
 
     /// All items, in a private module that keeps them and the user's names apart.
@@ -70,7 +78,7 @@ impl<'m> Emitter<'m> {
     ) -> TokenStream {
         let (mut workflows, mut definitions) = (TokenStream::new(), Vec::new());
         for (id, machine) in machines.iter() {
-            let items = Scope::new(self, id, machine).items();
+            let items = WorkflowEmitter::new(self, id, machine).items();
             if layout == Layout::Single(id) {
                 workflows.extend(items);
                 definitions.push(quote!(&DEFINITION));

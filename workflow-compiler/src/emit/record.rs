@@ -5,7 +5,8 @@ use quote::quote;
 
 use super::Emitter;
 use super::docs::{doc, escape};
-use crate::model::{RecordId, Shape, Type};
+use crate::model::{Record, RecordId, Shape, Type};
+use crate::table::Table;
 
 /// Where a type stands, which decides how it holds strings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +32,33 @@ impl Emitter<'_> {
                 None => "The inputs of a call.".to_owned(),
             }]);
             let name = self.shape(Shape::Record(id), spelling);
-            quote!(#doc #[derive(Clone, Debug, Default, PartialEq)] pub struct #name { #(#fields),* })
+            let blank = self.blank_with_dates(id);
+let default = blank.is_none().then(|| quote!(Default,));
+quote!(#doc #[derive(Clone, Debug, #default PartialEq)] pub struct #name { #(#fields),* } #blank)
         });
         records.collect()
+    }
+
+    /// `Default` for a struct that cannot derive it, since jiff's default date is not the blank one.
+    fn blank_with_dates(&self, id: RecordId) -> Option<TokenStream> {
+        let (record, mut has_date, mut values) = (&self.program.records[id], false, Vec::new());
+        for (field, name) in record.fields.iter().zip(&self.names.records[id].fields) {
+            let value = match field.shape {
+                Shape::Scalar(ty @ (Type::Date | Type::DateTime)) if !field.optional => {
+                    has_date = true;
+                    self.literal(&ty.zero(), ty)
+                }
+                _ => quote!(Default::default()),
+            };
+            values.push(quote!(#name: #value));
+        }
+        let name = self.shape(
+            Shape::Record(id),
+            if record.is_result { Spelling::Owned } else { Spelling::Parameter },
+        );
+        has_date.then(
+            || quote!(impl Default for #name { fn default() -> Self { Self { #(#values),* } } }),
+        )
     }
 
     pub(super) fn shape(&self, shape: Shape, spelling: Spelling) -> TokenStream {
@@ -45,19 +70,12 @@ impl Emitter<'_> {
             (Shape::Record(id), _) => {
                 let name = &self.names.records[id].name;
                 match spelling {
-                    Spelling::Parameter if self.has_text(id) => quote!(#name<'_>),
-                    Spelling::Field if self.has_text(id) => quote!(#name<'a>),
+                    Spelling::Parameter if self.has_text[id] => quote!(#name<'_>),
+                    Spelling::Field if self.has_text[id] => quote!(#name<'a>),
                     _ => quote!(#name),
                 }
             }
         }
-    }
-
-    fn has_text(&self, id: RecordId) -> bool {
-        self.program.records[id].fields.iter().any(|field| match field.shape {
-            Shape::Scalar(ty) => ty == Type::String,
-            Shape::Record(inner) | Shape::List(inner) => self.has_text(inner),
-        })
     }
 
     /// The type of the field at `path` in a value of `shape`, and the Rust that selects it.
@@ -74,4 +92,24 @@ impl Emitter<'_> {
         }
         (shape, selection)
     }
+}
+
+/// Whether each record holds a string, at any depth.
+pub fn has_text(records: &Table<RecordId, Record>) -> Table<RecordId, bool> {
+    let (mut holders, mut found) = (records.map(|_| Vec::new()), Vec::new());
+    for (id, record) in records.iter() {
+        for field in &record.fields {
+            match field.shape {
+                Shape::Scalar(Type::String) => found.push(id),
+                Shape::Scalar(_) => {}
+                Shape::Record(inner) | Shape::List(inner) => holders[inner].push(id),
+            }
+        }
+    }
+    let mut has_text = records.map(|_| false);
+    while let Some(id) = found.pop() {
+        has_text[id] = true;
+        found.append(&mut holders[id]);
+    }
+    has_text
 }

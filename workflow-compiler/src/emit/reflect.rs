@@ -4,8 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::accessors::Datum;
-use super::scope::Scope;
 use super::types::{number, option};
+use super::workflow::WorkflowEmitter;
 use crate::lower::machine::{Class, Content, Cursor, Fixed, Live, Name, SlotKind};
 use crate::model::{AttributeId, Origin};
 use crate::names::ident;
@@ -31,7 +31,7 @@ impl Part {
     }
 }
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     pub fn reflection(&self) -> TokenStream {
         let one_state = || {
             Part::states(
@@ -67,7 +67,7 @@ impl Scope<'_, '_> {
             tokens.extend(self.record(name, &parts, quote!(Self::new(#idle))));
         }
 
-        let snapshots = self.options.serde.then(|| quote!(support::snapshots!(Instance);));
+        let snapshots = self.shared.options.serde.then(|| quote!(support::snapshots!(Instance);));
         quote! {
             #tokens
 
@@ -89,7 +89,7 @@ impl Scope<'_, '_> {
             let (position, guard) = (number(position), is_live.iter());
             quote!(#position #(if #guard)* => Some(#get))
         });
-        let restore = self.options.serde.then(|| {
+        let restore = self.shared.options.serde.then(|| {
             let (positions, opens) = ((0..parts.len()).map(number), parts.iter().map(|part| &part.open));
             quote! {
                 impl support::Blank for #name {
@@ -220,7 +220,14 @@ impl Scope<'_, '_> {
                 state.class == Class::Ready,
             );
             let is_forked = state.class == Class::Forked;
-            quote!(support::StateRow(#name, #value, #lane, #parent, #is_forked, #is_tentative))
+            quote!(support::StateRow {
+                name: #name,
+                state: #value,
+                lane: #lane,
+                parent: #parent,
+                is_forked: #is_forked,
+                is_tentative: #is_tentative,
+            })
         });
         quote!(const TABLE: &'static [support::StateRow<Self>] = &[#(#rows),*];)
     }

@@ -6,14 +6,14 @@ use quote::quote;
 use super::block::End;
 use super::expr::literal_of;
 use super::function::Context;
-use super::scope::Scope;
+use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Block, Site, Source, Term, Test};
 use crate::model::{AttributeId, Comparison, Operand, Place, Read, Type, Value};
 
 /// The time that rustc takes for overlapping patterns grows with the square of their number.
 const MOST_PATTERNS: usize = 64;
 
-impl<'m> Scope<'_, 'm> {
+impl<'m> WorkflowEmitter<'_, 'm> {
     /// What is matched, and the arms. A split that only compares one integer with constants matches
     /// on that integer, and any other has guards.
     pub fn split(
@@ -56,7 +56,10 @@ impl<'m> Scope<'_, 'm> {
     fn range(&self, ty: Type, comparison: Comparison, bound: &Value) -> Option<TokenStream> {
         let (Type::Integer(integer), &Value::Integer(bound)) = (ty, bound) else { return None };
         let literal = |value| {
-            integer.range().contains(&value).then(|| self.literal(&Value::Integer(value), ty))
+            integer
+                .range()
+                .contains(&value)
+                .then(|| self.shared.literal(&Value::Integer(value), ty))
         };
         let value = literal(bound)?;
         match comparison {

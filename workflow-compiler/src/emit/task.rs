@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::activity::translations;
-use super::scope::Scope;
 use super::types::{number, option};
+use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Site, Source, Subject, Term};
 use crate::model::{
     Action, Allocation, Answer, LocalizedText, Message, Notification, Read, Task, Type,
@@ -20,7 +20,7 @@ fn target(allocation: Option<&Allocation>) -> Option<&String> {
     if let Some(Allocation::Target(target)) = allocation { Some(target) } else { None }
 }
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     fn values<'r>(&self, reads: impl IntoIterator<Item = &'r Read>, site: Site) -> TokenStream {
         let terms = reads
             .into_iter()

@@ -4,13 +4,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::expr::{is_spelt_as, literal_of};
-use super::scope::Scope;
 use super::types::number;
+use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Source, Subject, Term, Test};
 use crate::lower::machine::{Cursor, Fixed, SlotKind};
 use crate::model::{Comparison, Index, Operand, Origin, Place, Type, Value};
 
-impl Scope<'_, '_> {
+impl WorkflowEmitter<'_, '_> {
     pub fn test(&self, test: &Test<'_>) -> TokenStream {
         let operand = |part: &Test<'_>| match (part, self.test(part)) {
             (Test::All(_) | Test::Any(_), tokens) => quote!((#tokens)),
@@ -49,8 +49,7 @@ impl Scope<'_, '_> {
                 quote!(self.branches[#start..#end].iter().all(|&state| state == #idle))
             }
             Test::UnderWay => {
-                let outside = [Fixed::New, Fixed::Done, Fixed::Aborted, Fixed::Aborting]
-                    .map(|state| self.state(state));
+                let outside = Fixed::ALL.map(|state| self.state(state));
                 let root = self.cursor(Cursor::ROOT);
                 quote!(!matches!(#root, #(#outside)|*))
             }
@@ -68,6 +67,12 @@ impl Scope<'_, '_> {
                         quote!(#child.as_ref().is_some_and(|child| child.is_complete()))
                     }
                     (items, _, idle) => quote!(#items.iter().all(|item| item.state == #idle)),
+                }
+            }
+            Test::Shared(id) => {
+                match (&self.predicates[*id], self.machine.predicates[*id].cursor) {
+                    (name, Cursor::Lane(_)) => quote!(self.#name()),
+                    (name, Cursor::Item(_)) => quote!(Self::#name(item)),
                 }
             }
             Test::Assigned => quote!(result),
@@ -147,7 +152,7 @@ impl Scope<'_, '_> {
             (None, Type::String) => self.term(term),
             (None, Type::Char) => {
                 let value = self.term(term);
-                quote!(&*#value.encode_utf8(&mut [0; 4]))
+                quote!(&*char::encode_utf8(#value, &mut [0; 4]))
             }
             (None, _) => {
                 let value = self.typed_term(term);

@@ -1,14 +1,15 @@
-//! Closing tasks, and the clean-up that cancels, interrupts and `abort` share.
+//! The clean-up that cancels, interrupts and `abort` share.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Lowering;
 use super::branches::Branches;
-use super::code::{Block, How, Observation, Request, Source, Stmt, Term, Test, Update};
-use super::machine::{Class, Cursor, Fixed, Label, Name, SlotKind};
+use super::code::{Block, CallKind, Observation, Source, Stmt, Term, Test};
+use super::fork::Exit;
+use super::machine::{Class, Cursor, Fixed, Label, Name};
 use super::split::Going;
-use crate::model::{ActivityId, Operand, Work};
+use crate::model::{ActivityId, Operand};
 
 impl<'m> Lowering<'m> {
     /// The function that closes whatever is open at `cursor`.
@@ -34,21 +35,12 @@ impl<'m> Lowering<'m> {
             return;
         }
         self.step(at, self.machine.functions[*at].name.clone(), |this, at| {
-            let calls = closers.into_iter().map(|closer| Stmt::Call(closer, How::Plain)).collect();
+            let calls =
+                closers.into_iter().map(|closer| Stmt::Call(closer, CallKind::Plain)).collect();
             let mut body = vec![Stmt::Set(this.cursor(at), this.parked(at))];
             body.extend(this.in_pieces(at, calls));
             body
         });
-    }
-
-    pub(super) fn close_own_task(&mut self, at: &mut Label, id: ActivityId) {
-        let work = &self.workflow.activities[id].work;
-        if matches!(work, Work::Wait(wait) if wait.task.is_some() && wait.each.is_none()) {
-            let owner = self.slot(self.cursor(*at), SlotKind::TaskOwner, 0);
-            self.step(at, self.machine.functions[*at].name.clone(), |this, at| {
-                vec![this.host(id, at, Request::CloseTask, false), Stmt::Slot(owner, Update::Empty)]
-            });
-        }
     }
 
     fn closers_of(&self, lanes: Range<usize>) -> Vec<Label> {
@@ -62,13 +54,15 @@ impl<'m> Lowering<'m> {
     pub(super) fn cancel(&mut self, fork: ActivityId, target: ActivityId) -> Block<'m> {
         let block = &self.branches.blocks[&fork];
         let (lanes, depth) = (block.lanes.clone(), self.branches.depth(block.parent));
-        let known = self.forks[&fork].exits.iter().find(|exit| exit.0 == target);
-        let state = known.map(|exit| exit.1).unwrap_or_else(|| {
+        let known = self.forks[&fork].exits.iter().find(|exit| exit.target == target);
+        let state = known.map(|exit| exit.state).unwrap_or_else(|| {
             let name =
                 Name::new(fork, format!("cancel to {}", self.workflow.graph.nodes[target].id));
             let exit = self.function_beside(self.starts[target], name.clone());
             let state = self.state(exit, name, Class::Passing);
-            self.forks.entry(fork).and_modify(|fork| fork.exits.push((target, state, exit)));
+            self.forks
+                .entry(fork)
+                .and_modify(|fork| fork.exits.push(Exit { target, state, steps: exit }));
             state
         });
         vec![
@@ -80,7 +74,7 @@ impl<'m> Lowering<'m> {
 
     /// Defines the exits of the blocks, now that it is known what each lane may have open.
     pub(super) fn define_exits(&mut self, fork: ActivityId) {
-        for (target, _, mut at) in self.forks[&fork].exits.clone() {
+        for Exit { target, steps: mut at, .. } in self.forks[&fork].exits.clone() {
             self.close(&mut at, self.closers_of(self.branches.blocks[&fork].lanes.clone()));
             self.define(at, vec![Stmt::goto(self.starts[target])]);
         }
@@ -143,27 +137,11 @@ impl<'m> Lowering<'m> {
         let closers = self.closers_of(0..self.machine.lanes);
         if !closers.is_empty() {
             body.push(Stmt::Set(Cursor::ROOT, Fixed::Aborting.into()));
-            let calls = closers.into_iter().map(|closer| Stmt::Call(closer, How::Plain)).collect();
+            let calls =
+                closers.into_iter().map(|closer| Stmt::Call(closer, CallKind::Plain)).collect();
             body.extend(self.in_pieces(at, calls));
         }
         body.push(Stmt::Set(Cursor::ROOT, Fixed::Aborted.into()));
         body
-    }
-
-    /// The slots for the task of `id`, whose steps run at `cursor`.
-    pub(super) fn declare_task(
-        &mut self,
-        id: ActivityId,
-        cursor: Cursor,
-    ) -> (super::SlotId, super::SlotId) {
-        let is_first = !self.shared_slots.contains_key(&(cursor, SlotKind::Task, 0));
-        let (task, owner) =
-            (self.slot(cursor, SlotKind::Task, 0), self.slot(cursor, SlotKind::TaskOwner, 0));
-        if is_first {
-            self.on_close(cursor, vec![Stmt::CloseTask(task, owner)]);
-        }
-        self.machine.tasks.insert(id, task);
-        self.content(Name::new(id, "task"), task, super::machine::Live::Owned(owner));
-        (task, owner)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::machine::{Cursor, Entry, Fixed, Label, SlotId, StateId};
+use super::machine::{Cursor, Entry, Fixed, Label, PredicateId, SlotId, StateId};
 use crate::model::{
     ActivityId, AttributeId, Call, Comparison, EventId, EventValue, MethodId, Notification,
     ObjectId, Place, Read, Task, TransitionId, Type, Value, WorkflowId,
@@ -54,7 +54,7 @@ pub enum Stmt<'m> {
     WithChild(SlotId, Block<'m>),
     CallChild(Entry),
 
-    Call(Label, How),
+    Call(Label, CallKind),
     /// Goes back to the start of the function.
     Repeat,
     Return,
@@ -74,7 +74,7 @@ pub enum Stmt<'m> {
 
 /// How a function is called.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum How {
+pub enum CallKind {
     /// The caller ends with it.
     Tail,
     /// The caller goes on after it.
@@ -255,6 +255,8 @@ pub enum Test<'m> {
     NoKeys(SlotId),
     /// Every occurrence in the slot has ended, or the child in it is complete.
     Finished(SlotId),
+    /// The test that the machine has a function for.
+    Shared(PredicateId),
     /// The allocation found somebody.
     Assigned,
     /// The offers so far have found a wait for the event, or have failed.
@@ -338,7 +340,7 @@ impl From<Fixed> for StateId {
 
 impl<'m> Stmt<'m> {
     pub fn goto(label: Label) -> Self {
-        Self::Call(label, How::Tail)
+        Self::Call(label, CallKind::Tail)
     }
 
     /// Whether nothing after it runs.
@@ -348,7 +350,7 @@ impl<'m> Stmt<'m> {
                 arms.last().is_some_and(|(test, _)| test.is(true))
                     && arms.iter().all(|(_, body)| ends(body))
             }
-            Self::Call(_, how) => *how == How::Tail,
+            Self::Call(_, how) => *how == CallKind::Tail,
             Self::Repeat | Self::Return | Self::Leave(_) | Self::Fail(..) | Self::Refuse => true,
             _ => false,
         }

@@ -1,7 +1,9 @@
 //! Deadlines and reminders.
 
 use super::Lowering;
-use super::code::{Block, How, Observation, Request, Source, Stmt, Subject, Term, Test, Update};
+use super::code::{
+    Block, CallKind, Observation, Request, Source, Stmt, Subject, Term, Test, Update,
+};
 use super::condition::{Ending, Expiry, Passed};
 use super::machine::{Cursor, Entry, Label, Name, SlotId, SlotKind};
 use super::split::Going;
@@ -84,8 +86,8 @@ impl<'m> Lowering<'m> {
 
     /// Numbers a timer that runs `label`, and gives the statement that reports it.
     fn timer(&mut self, open: &OpenWait<'m>, label: Label, time: SlotId) -> Stmt<'m> {
-        let check = open.occurrence.map(|(_, check)| Stmt::Call(check, How::Enter));
-        self.timers.push([Stmt::Call(label, How::Enter)].into_iter().chain(check).collect());
+        let check = open.occurrence.map(|steps| Stmt::Call(steps.check, CallKind::Enter));
+        self.timers.push([Stmt::Call(label, CallKind::Enter)].into_iter().chain(check).collect());
         Stmt::Timer(self.timers.len() - 1, Some(time))
     }
 

@@ -5,7 +5,7 @@ use std::mem::take;
 
 use super::Lowering;
 use super::branches::Branches;
-use super::code::{Arm, Block, How, Stmt, Test};
+use super::code::{Arm, Block, CallKind, Stmt, Test};
 use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass};
 use crate::model::EventId;
 use crate::table::Groups;
@@ -35,7 +35,7 @@ impl<'m> Lowering<'m> {
         let ready = self.entry(Entry::Advance(Pass::Ready));
         self.define_sweep(ready, Pass::Ready);
         let start =
-            vec![Stmt::Call(self.starts[self.workflow.graph.start], How::Enter), Stmt::Return];
+            vec![Stmt::Call(self.starts[self.workflow.graph.start], CallKind::Enter), Stmt::Return];
         self.machine.functions[ready]
             .body
             .insert(0, Stmt::If(Test::In(Cursor::ROOT, Fixed::New.into()), start));
@@ -44,7 +44,7 @@ impl<'m> Lowering<'m> {
         let body = self.stop(stop);
         self.define(stop, body);
         if !self.closers.is_empty() {
-            let arm = Arm::new(Fixed::Aborting.into(), vec![Stmt::Call(stop, How::Plain)]);
+            let arm = Arm::new(Fixed::Aborting.into(), vec![Stmt::Call(stop, CallKind::Plain)]);
             self.sweep(Entry::Advance(Pass::Parked), arm);
         }
 
@@ -132,7 +132,7 @@ impl<'m> Lowering<'m> {
             body.push(Stmt::Refuse);
             self.machine.functions[label].kind = Kind::Delivery;
             self.define(label, body);
-            calls.push(Stmt::Call(label, How::Deliver));
+            calls.push(Stmt::Call(label, CallKind::Deliver));
         }
         calls
     }

@@ -4,17 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use super::Lowering;
 use super::code::{
-    Arm, Block, EventPart, How, Site, Source, Stmt, Subject, Term, Test, Update, ends,
+    Arm, Block, CallKind, EventPart, Site, Source, Stmt, Subject, Term, Test, Update, ends,
 };
 use super::condition::Ending;
-use super::machine::{Entry, Kind, Name};
+use super::machine::{Entry, Kind, Name, Predicate};
 use super::split::Going;
 use super::wait::{Awaited, OpenWait};
 use crate::model::{ActivityId, Comparison, EventId, Place, Trigger, Work};
 use crate::table::{Groups, Table};
 
-/// With more waits, an async `raise` would have more await points than rustc checks quickly.
-const DIRECT_ASYNC_WAITS: usize = 32;
+/// A wait for all of more events has one function that tests them, instead of a copy for each.
+const FEW_EVENTS: usize = 2;
 
 impl<'m> Lowering<'m> {
     /// Which waits only mark their branch: those of each outermost block in which one event can
@@ -45,7 +45,7 @@ impl<'m> Lowering<'m> {
                 marking.insert(region);
             }
         }
-        let all = self.machine.is_child || (self.is_async && waits > DIRECT_ASYNC_WAITS);
+        let all = self.machine.is_child || waits > self.limits.direct_waits;
         let is_nested = |id| self.branches.depth(self.branch(self.starts[id])) > 0;
         regions
             .iter()
@@ -69,13 +69,11 @@ impl<'m> Lowering<'m> {
         self.while_open(open, Entry::Awaited, report);
 
         let going = if self.marks[open.id] { Going::Marking } else { Going::Directly };
-        let mut offers = Vec::new();
+        let (is_complete, mut offers) = (self.is_complete(open, awaited), Vec::new());
         for (event, triggers) in by_event {
             let guard = Test::any(triggers.iter().map(|(_, awaited)| self.matches(event, awaited)));
             let mut body = self.accept(open, event, &triggers);
-            let is_complete =
-                if open.wait.needs_all { Self::nothing_left(awaited) } else { Test::Known(true) };
-            body.extend(is_complete.then(self.finish(
+            body.extend(is_complete.clone().then(self.finish(
                 open,
                 Ending::Waited(Some(event), open.expiry),
                 going,
@@ -93,8 +91,21 @@ impl<'m> Lowering<'m> {
             let offer = self.function_beside(open.opener, Name::new(open.id, "accept"));
             self.machine.functions[offer].kind = Kind::Accept;
             self.define(offer, vec![Stmt::OnEvent(offers), Stmt::Refuse]);
-            self.while_open(open, Entry::Accept, vec![Stmt::Call(offer, How::Offer)]);
+            self.while_open(open, Entry::Accept, vec![Stmt::Call(offer, CallKind::Offer)]);
         }
+    }
+
+    /// Whether the wait is over once it has accepted an event.
+    fn is_complete(&mut self, open: &OpenWait<'m>, awaited: &[Awaited<'m>]) -> Test<'m> {
+        if !open.wait.needs_all {
+            return Test::Known(true);
+        }
+        let test = Self::nothing_left(awaited);
+        if awaited.len() <= FEW_EVENTS {
+            return test;
+        }
+        let (name, cursor) = (Name::new(open.id, "has all events"), self.cursor(open.opener));
+        Test::Shared(self.machine.predicates.push(Predicate { name, cursor, test }))
     }
 
     fn matches(&self, event: EventId, awaited: &Awaited<'m>) -> Test<'m> {

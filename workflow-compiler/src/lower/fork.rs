@@ -1,7 +1,7 @@
 //! Parallel blocks: starting the branches, and going on when they have ended.
 
 use super::Lowering;
-use super::code::{Arm, Block, How, Stmt, Test};
+use super::code::{Arm, Block, CallKind, Stmt, Test};
 use super::machine::{Class, Cursor, Entry, Fixed, Label, Name, Pass, StateId};
 use crate::model::{ActivityId, Role, TransitionId, Wait, Work};
 
@@ -19,8 +19,17 @@ pub struct Fork {
     pub open: StateId,
     /// For each branch, its state while it is chosen and not started, if that can be seen.
     ready: Vec<Option<StateId>>,
-    /// Where the parent goes on after a cancel: the target, the state that says so, the function.
-    pub exits: Vec<(ActivityId, StateId, Label)>,
+    pub exits: Vec<Exit>,
+}
+
+/// Where the parent goes on after its block is cancelled.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub target: ActivityId,
+    /// The parent's state that says so.
+    pub state: StateId,
+    /// Cleans up, and goes on at the target.
+    pub steps: Label,
 }
 
 impl<'m> Lowering<'m> {
@@ -51,7 +60,7 @@ impl<'m> Lowering<'m> {
             self.state(label, self.machine.functions[label].name.with("ready"), Class::Ready);
         // A branch can be chosen while its parent still has a task to close.
         let guard = Test::In(self.cursor(parent), open);
-        let body = vec![Stmt::Call(label, How::Enter)];
+        let body = vec![Stmt::Call(label, CallKind::Enter)];
         self.sweep(Entry::Advance(Pass::Ready), Arm { states: vec![state], guard, body });
         state
     }
@@ -145,7 +154,7 @@ impl<'m> Lowering<'m> {
                 arms.push(Arm { states: vec![*open], guard: self.all_idle(id), body });
             }
             arms.extend(
-                exits.iter().map(|&(_, state, exit)| Arm::new(state, vec![Stmt::goto(exit)])),
+                exits.iter().map(|exit| Arm::new(exit.state, vec![Stmt::goto(exit.steps)])),
             );
             let dispatch = match &arms[..] {
                 [only] if !self.branches.blocks[&id].can_be_cancelled => {
@@ -154,7 +163,7 @@ impl<'m> Lowering<'m> {
                 _ => Stmt::Switch(self.cursor(*settle), arms),
             };
             self.machine.functions[*settle].expects =
-                exits.iter().map(|exit| exit.1).chain([*open]).collect();
+                exits.iter().map(|exit| exit.state).chain([*open]).collect();
             self.define(*settle, vec![dispatch, Stmt::Return]);
         }
     }
@@ -175,7 +184,7 @@ impl<'m> Lowering<'m> {
                 }
                 _ => Test::Known(true),
             };
-            starts.extend(test.then(vec![Stmt::Call(label, How::Start)]));
+            starts.extend(test.then(vec![Stmt::Call(label, CallKind::Start)]));
             let rests = self.rests_surely(first);
             one_rests |= rests && !is_conditional;
             all_rest &= rests;

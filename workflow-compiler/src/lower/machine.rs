@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::code::Stmt;
+use super::code::{Stmt, Test};
 use crate::model::{ActivityId, ScopeId, Type, WorkflowId};
 use crate::table::{Table, id};
 
@@ -18,6 +18,11 @@ id! {
 id! {
     /// A function of a [`Machine`].
     pub Label
+}
+
+id! {
+    /// A predicate of a [`Machine`].
+    pub PredicateId
 }
 
 /// Everything that is decided about the code of one workflow.
@@ -39,6 +44,7 @@ pub struct Machine<'m> {
     /// The slot with the id of each activity's task.
     pub tasks: HashMap<ActivityId, SlotId>,
     pub functions: Table<Label, Function<'m>>,
+    pub predicates: Table<PredicateId, Predicate<'m>>,
     /// The functions that are left after linking.
     pub emitted: Vec<Label>,
     pub entries: HashMap<Entry, Label>,
@@ -75,6 +81,19 @@ pub enum Fixed {
     New,
     Aborted,
     Aborting,
+}
+
+impl Fixed {
+    pub const ALL: [Self; 4] = [Self::Done, Self::New, Self::Aborted, Self::Aborting];
+
+    pub fn describe(self) -> (&'static str, Class) {
+        match self {
+            Self::Done => ("done", Class::Outside),
+            Self::New => ("new", Class::Outside),
+            Self::Aborted => ("aborted", Class::Outside),
+            Self::Aborting => ("aborting", Class::Aborting),
+        }
+    }
 }
 
 /// What a state means. The order lets one comparison tell a state's class.
@@ -180,6 +199,13 @@ pub struct Function<'m> {
     pub repeats: bool,
     /// The states that it has to find at its cursor, because it may test or keep them.
     pub expects: Vec<StateId>,
+}
+
+/// A long test of the slots at a cursor, which is made in many places.
+pub struct Predicate<'m> {
+    pub name: Name,
+    pub cursor: Cursor,
+    pub test: Test<'m>,
 }
 
 /// The signature of a function.

@@ -1,8 +1,8 @@
 //! Decides the states, the storage and the control flow of a workflow's machine.
 //!
 //! Every step of an activity first becomes a function of its own that ends by jumping to the next.
-//! [`link`] then merges them into straight-line code. A state is written only where a branch
-//! rests or fails.
+//! [`link`] then merges them into straight-line code. A state is written where a branch rests,
+//! fails, forks or returns to a dispatch loop, and before each await.
 
 mod activity;
 mod branches;
@@ -16,11 +16,14 @@ mod deadline;
 mod entries;
 mod event;
 mod fork;
+mod limits;
 mod link;
 pub mod machine;
+mod parallel;
 mod split;
 mod subflow;
 mod switch;
+mod task;
 mod wait;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -28,10 +31,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use branches::Branches;
 use code::{Arm, Block, Site, Source, Stmt, Subject, Term};
 use data::Data;
+use limits::Limits;
 use machine::{
-    Class, Content, Cursor, Entry, Function, Kind, Label, Live, Machine, Name, Pass, Slot, SlotId,
-    SlotKind, State, StateId,
+    Class, Content, Cursor, Entry, Fixed, Function, Kind, Label, Live, Machine, Name, Pass, Slot,
+    SlotId, SlotKind, State, StateId,
 };
+pub use subflow::Kinship;
 
 use crate::model::{
     ActivityId, EventId, Program, Read, ScopeId, TransitionId, Type, Workflow, WorkflowId,
@@ -39,26 +44,18 @@ use crate::model::{
 use crate::table::{Groups, Table};
 use crate::{Concurrency, Options};
 
-/// The machine for one workflow of `program`.
+/// The machine for each workflow of `program`.
 pub fn lower<'m>(
     program: &'m Program,
-    id: WorkflowId,
     data: &'m Table<WorkflowId, Data>,
+    kinship: &'m Table<WorkflowId, Kinship>,
     options: &Options,
-) -> Machine<'m> {
-    let mut lowering = Lowering::new(program, id, data, options);
-    lowering.declare();
-    for activity in lowering.workflow.graph.nodes.ids() {
-        lowering.activity(activity);
-    }
-    lowering.interrupts();
-    lowering.joins();
-    lowering.note_lasting_waits();
-    lowering.entries();
-    lowering.link();
-    lowering.note_counters();
-    lowering.note_parents();
-    lowering.machine
+) -> Table<WorkflowId, Machine<'m>> {
+    program
+        .workflows
+        .ids()
+        .map(|id| Lowering::new(program, id, data, kinship, options).run())
+        .collect()
 }
 
 /// A machine under construction.
@@ -67,7 +64,9 @@ struct Lowering<'m> {
     workflow: &'m Workflow,
     id: WorkflowId,
     data: &'m Table<WorkflowId, Data>,
-    is_async: bool,
+    kinship: &'m Table<WorkflowId, Kinship>,
+    limits: &'static Limits,
+
     has_snapshots: bool,
     branches: Branches,
     machine: Machine<'m>,
@@ -110,6 +109,7 @@ impl<'m> Lowering<'m> {
         program: &'m Program,
         id: WorkflowId,
         data: &'m Table<WorkflowId, Data>,
+        kinship: &'m Table<WorkflowId, Kinship>,
         options: &Options,
     ) -> Self {
         let workflow = &program.workflows[id];
@@ -119,13 +119,18 @@ impl<'m> Lowering<'m> {
             workflow,
             id,
             data,
-            is_async: options.concurrency != Concurrency::Sync,
+            limits: if options.concurrency == Concurrency::Sync {
+                &Limits::SYNC
+            } else {
+                &Limits::ASYNC
+            },
             has_snapshots: options.serde,
             machine: Machine {
                 lanes: branches.lanes,
-                is_child: subflow::is_child(program, id),
+                is_child: kinship[id].is_child,
                 ..Machine::default()
             },
+            kinship,
             branches,
             starts: Table::default(),
             splits: Table::default(),
@@ -147,12 +152,26 @@ impl<'m> Lowering<'m> {
         }
     }
 
+    fn run(mut self) -> Machine<'m> {
+        self.declare();
+        for activity in self.workflow.graph.nodes.ids() {
+            self.activity(activity);
+        }
+        self.interrupts();
+        self.joins();
+        self.note_lasting_waits();
+        self.entries();
+        self.link();
+        self.note_counters();
+        self.note_parents();
+        self.machine
+    }
+
     /// Creates what activities refer to before it is their turn.
     fn declare(&mut self) {
         let Workflow { graph, structure, .. } = self.workflow;
         let root = Branches::root();
-        for words in ["done", "new", "aborted", "aborting"] {
-            let class = if words == "aborting" { Class::Aborting } else { Class::Outside };
+        for (words, class) in Fixed::ALL.map(Fixed::describe) {
             let name = Name::global(words);
             self.machine.states.push(State {
                 name,

@@ -1,7 +1,7 @@
 //! How an activity chooses its outgoing transitions.
 
 use super::Lowering;
-use super::code::{Arm, Block, Fault, How, Observation, Site, Stmt, Test, ends};
+use super::code::{Arm, Block, CallKind, Fault, Observation, Site, Stmt, Test, ends};
 use super::condition::Ending;
 use super::machine::{Class, Entry, Label, Pass, StateId};
 use crate::model::{ActivityId, Formula, Operand, Outcome, Scope, ScopeId, TransitionId};
@@ -133,7 +133,7 @@ impl<'m> Lowering<'m> {
     pub(super) fn go(&mut self, label: Label, going: Going) -> Block<'m> {
         match going {
             Going::Tail => vec![Stmt::goto(label)],
-            Going::Directly => vec![Stmt::Call(label, How::Enter), Stmt::Return],
+            Going::Directly => vec![Stmt::Call(label, CallKind::Enter), Stmt::Return],
             Going::Marking => {
                 vec![Stmt::Set(self.cursor(label), self.released(label)), Stmt::Return]
             }
@@ -149,7 +149,10 @@ impl<'m> Lowering<'m> {
             self.state(label, self.machine.functions[label].name.with("released"), Class::Released);
         self.continuations.insert(label, state);
         for pass in [Pass::Released, Pass::Ready] {
-            self.sweep(Entry::Advance(pass), Arm::new(state, vec![Stmt::Call(label, How::Enter)]));
+            self.sweep(
+                Entry::Advance(pass),
+                Arm::new(state, vec![Stmt::Call(label, CallKind::Enter)]),
+            );
         }
         state
     }

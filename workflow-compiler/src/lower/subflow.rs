@@ -2,18 +2,39 @@
 
 use super::Lowering;
 use super::code::{
-    Arm, Block, How, ListSource, NewList, Source, Stmt, Subject, Term, Test, Update,
+    Arm, Block, CallKind, ListSource, NewList, Source, Stmt, Subject, Term, Test, Update,
 };
 use super::machine::{Class, Entry, Label, Live, Name, Pass, SlotKind};
 use crate::model::{ActivityId, Program, Read, Subflow, Transfer, Work, WorkflowId};
 use crate::table::{Id, Table};
 
-/// Whether a workflow of `program` runs `id` as a synchronous child.
-pub fn is_child(program: &Program, id: WorkflowId) -> bool {
-    let mut activities =
-        program.workflows.values().flat_map(|workflow| workflow.activities.values());
-    activities
-        .any(|activity| matches!(&activity.work, Work::Subflow(subflow) if subflow.child == id))
+/// What a workflow has to do with the others of its program.
+#[derive(Clone, Copy, Default)]
+pub struct Kinship {
+    /// Whether one of them runs it as a synchronous child.
+    pub is_child: bool,
+    /// Whether it or one of its descendants has a deadline.
+    has_timers: bool,
+}
+
+impl Kinship {
+    pub fn of(program: &Program) -> Table<WorkflowId, Self> {
+        let mut all = program.workflows.map(|_| Self::default());
+        // Children come before their parents, so one pass in order settles it.
+        for (id, workflow) in program.workflows.iter() {
+            for activity in workflow.activities.values() {
+                match &activity.work {
+                    Work::Wait(wait) => all[id].has_timers |= wait.deadline.is_some(),
+                    Work::Subflow(subflow) => {
+                        all[subflow.child].is_child = true;
+                        all[id].has_timers |= all[subflow.child].has_timers;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        all
+    }
 }
 
 impl<'m> Lowering<'m> {
@@ -52,14 +73,14 @@ impl<'m> Lowering<'m> {
         body.extend([Stmt::Slot(slot, Update::Empty), Stmt::goto(self.splits[id])]);
         self.define(outputs, body);
 
-        let then_check = |entry| vec![call(entry), Stmt::Call(check, How::Enter)];
+        let then_check = |entry| vec![call(entry), Stmt::Call(check, CallKind::Enter)];
         for pass in Pass::ALL {
             self.sweep(Entry::Advance(pass), Arm::new(running, then_check(Entry::Advance(pass))));
         }
         for entry in [Entry::Accept, Entry::Awaited] {
             self.sweep(entry, Arm::new(running, vec![call(entry)]));
         }
-        if has_timers(self.program, subflow.child) {
+        if self.kinship[subflow.child].has_timers {
             let timer = Stmt::Timer(self.timers.len(), None);
             self.sweep(
                 Entry::NextTimer,
@@ -122,18 +143,4 @@ impl<'m> Lowering<'m> {
         }
         [reads, checks, values, lists].into_iter().flatten().collect()
     }
-}
-
-/// Whether the workflow or one of its descendants has a deadline.
-fn has_timers(program: &Program, id: WorkflowId) -> bool {
-    // Children come before their parents, so one pass in order settles it.
-    let mut timed = Table::<WorkflowId, bool>::default();
-    for (_, workflow) in program.workflows.iter().take_while(|&(other, _)| other <= id) {
-        timed.push(workflow.activities.values().any(|activity| match &activity.work {
-            Work::Wait(wait) => wait.deadline.is_some(),
-            Work::Subflow(subflow) => timed[subflow.child],
-            _ => false,
-        }));
-    }
-    timed[id]
 }

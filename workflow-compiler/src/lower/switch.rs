@@ -55,6 +55,10 @@ impl<'m> Lowering<'m> {
     /// Notes the waits that are open for as long as their block is, such as a time limit: the
     /// branch has no other state, and no join to end at.
     pub(super) fn note_lasting_waits(&mut self) {
+        // A snapshot may come from a version whose block lacked the branch.
+        if self.has_snapshots {
+            return;
+        }
         let structure = &self.workflow.structure;
         let mut states = structure.scopes.map(|_| 0);
         for state in self.machine.states.values() {

@@ -1,15 +1,14 @@
-//! The steps of a waiting activity up to its wait, and parallel activities.
+//! The steps of a waiting activity up to its wait.
 
 use std::collections::HashMap;
 
 use super::Lowering;
-use super::code::{Arm, Block, How, Observation, Request, Source, Stmt, Term, Test, Update};
+use super::code::{Arm, Block, Source, Stmt, Term, Test, Update};
 use super::condition::{Ending, Expiry};
-use super::machine::{
-    Class, Cursor, Entry, Fixed, Label, Live, Name, Pass, SlotId, SlotKind, StateId,
-};
+use super::machine::{Class, Cursor, Entry, Label, Live, Name, SlotId, SlotKind, StateId};
+use super::parallel::Occurrence;
 use super::split::Going;
-use crate::model::{ActivityId, Allocation, Due, ObjectId, Operand, Read, Task, Trigger, Wait};
+use crate::model::{ActivityId, Due, Operand, Read, Trigger, Value, Wait};
 
 /// A wait while it is being lowered.
 pub struct OpenWait<'m> {
@@ -18,13 +17,13 @@ pub struct OpenWait<'m> {
     /// The step that opens it.
     pub opener: Label,
     pub state: StateId,
-    /// For a parallel activity, where an occurrence ends and where the activity checks for the last.
-    pub occurrence: Option<(Label, Label)>,
+    pub occurrence: Option<Occurrence>,
     pub expiry: Option<Expiry>,
     /// The states in which its slots are live.
     pub live: Vec<StateId>,
     contents: Vec<(Name, SlotId)>,
     slots_in_use: HashMap<SlotKind, usize>,
+    name_uses: HashMap<String, usize>,
 }
 
 /// How an open wait tells whether an event is for one of its triggers.
@@ -42,10 +41,8 @@ pub fn may_be_empty(wait: &Wait) -> bool {
 
 impl<'m> Lowering<'m> {
     pub(super) fn wait(&mut self, id: ActivityId, wait: &'m Wait) {
-        let (mut at, occurrence) = match wait.each {
-            Some(list) => self.parallel(id, list),
-            None => (self.starts[id], None),
-        };
+        let occurrence = wait.each.map(|list| self.parallel(id, list));
+        let mut at = occurrence.map_or(self.starts[id], |steps| steps.first);
         if let Some(task) = &wait.task {
             self.task(&mut at, id, task);
         }
@@ -65,6 +62,7 @@ impl<'m> Lowering<'m> {
             live: vec![state],
             contents: Vec::new(),
             slots_in_use: HashMap::new(),
+            name_uses: HashMap::new(),
         };
         let mut body = Vec::new();
         let awaited: Vec<_> =
@@ -82,50 +80,9 @@ impl<'m> Lowering<'m> {
         for (name, slot) in open.contents {
             self.content(name, slot, Live::In(open.live.clone()));
         }
-        if let Some((end, check)) = occurrence {
-            self.sweep_occurrences(id, end, check);
+        if let Some(steps) = occurrence {
+            self.sweep_occurrences(id, steps);
         }
-    }
-
-    fn task(&mut self, at: &mut Label, id: ActivityId, task: &'m Task) {
-        let (slot, owner) = self.declare_task(id, self.cursor(*at));
-
-        if task.shows_own_id() {
-            self.step(at, Name::new(id, "reserve task"), |this, at| {
-                vec![
-                    this.host(id, at, Request::ReserveTaskId, true),
-                    Stmt::Slot(slot, Update::TaskId),
-                ]
-            });
-        }
-        self.step(at, Name::new(id, "create task"), |this, at| {
-            if task.shows_own_id() {
-                let live = Live::In(vec![this.parked(at)]);
-                this.content(Name::new(id, "reserved task"), slot, live);
-            }
-            let create = this.host(id, at, Request::CreateTask(task), true);
-            vec![create, Stmt::Slot(slot, Update::TaskId), Stmt::Slot(owner, Update::Owner(id))]
-        });
-        let Some(allocation) = &task.allocation else { return };
-        let unassigned = vec![Stmt::Observe(Observation::Unassigned(id))];
-        let allocate = |this: &mut Self, at, allocation: &'m Allocation, otherwise| {
-            vec![
-                this.host(id, at, Request::Allocate(allocation), true),
-                Stmt::If(Test::Assigned.negated(), otherwise),
-            ]
-        };
-        let Some(fallback) = &self.workflow.failure_allocation else {
-            return self.step(at, Name::new(id, "allocate"), |this, at| {
-                allocate(this, at, allocation, unassigned)
-            });
-        };
-        let second = self.function_beside(*at, Name::new(id, "reallocate"));
-        self.step(at, Name::new(id, "allocate"), |this, at| {
-            allocate(this, at, allocation, vec![Stmt::goto(second)])
-        });
-        let mut body = allocate(self, second, fallback, unassigned);
-        body.push(Stmt::goto(*at));
-        self.define(second, body);
     }
 
     /// A slot for something that the wait remembers.
@@ -139,9 +96,9 @@ impl<'m> Lowering<'m> {
         let slot = self.slot(self.cursor(open.opener), kind, *number);
         *number += 1;
         if let Some(words) = words {
-            let repeats =
-                open.contents.iter().filter(|(name, _)| name.words.starts_with(&words)).count();
-            let words = if repeats == 0 { words } else { format!("{words} #{}", repeats + 1) };
+            let uses = open.name_uses.entry(words.clone()).or_default();
+            *uses += 1;
+            let words = if *uses == 1 { words } else { format!("{words} #{uses}") };
             open.contents.push((Name::new(open.id, words), slot));
         }
         slot
@@ -155,14 +112,20 @@ impl<'m> Lowering<'m> {
         body: &mut Block<'m>,
     ) -> Awaited<'m> {
         let (workflow, event) = (self.workflow, &self.program.events[trigger.event]);
+        // The words tell the entries of a wait apart, so that their order does not matter.
         let words = |what: &str| {
-            let attribute = match trigger.key.as_ref().map(|key| &key.operand) {
+            let key = match trigger.key.as_ref().map(|key| &key.operand) {
                 Some(Operand::Place(place)) => {
                     format!(" by {}", workflow.attribute_path(place.attribute))
                 }
+                Some(Operand::Literal(Value::Integer(key))) => format!(" for {key}"),
+                Some(Operand::Literal(Value::String(key))) => format!(" for '{key}'"),
+                Some(Operand::TaskId) => " for its task".to_owned(),
+                Some(Operand::LoopCount(_)) => " for its pass".to_owned(),
+                Some(Operand::Occurrence) => " for its occurrence".to_owned(),
                 _ => String::new(),
             };
-            Some(format!("{what} of {}{attribute}", event.name()))
+            Some(format!("{what} of {}{key}", event.name()))
         };
         let mut key = None;
         if let (Some(read), Some(ty)) = (&trigger.key, event.key) {
@@ -219,63 +182,8 @@ impl<'m> Lowering<'m> {
         going: Going,
     ) -> Block<'m> {
         match open.occurrence {
-            Some((end, _)) => self.go(end, going),
+            Some(steps) => self.go(steps.end, going),
             None => self.split(open.id, ending, going),
-        }
-    }
-
-    /// Starts the occurrences of a parallel activity. Gives the first step of each, its last, and
-    /// the check whether all have ended.
-    fn parallel(&mut self, id: ActivityId, list: ObjectId) -> (Label, Option<(Label, Label)>) {
-        let start = self.starts[id];
-        let slot = self.slot(self.cursor(start), SlotKind::Occurrences(id), 0);
-        let [first, end, check] = ["begin", "end", "check"]
-            .map(|words| self.function_beside(start, Name::new(id, words)));
-        for label in [first, end] {
-            self.machine.functions[label].cursor = Cursor::Item(slot);
-        }
-        let ready = self.state(first, Name::new(id, "occurrence ready"), Class::Ready);
-        self.sweep(
-            Entry::Advance(Pass::Ready),
-            Arm::new(ready, vec![Stmt::Call(first, How::Plain)]),
-        );
-        let running = self.state(start, Name::new(id, ""), Class::Waiting);
-        self.content(Name::new(id, "occurrences"), slot, Live::Filled(running));
-        self.define(
-            start,
-            vec![
-                Stmt::Slot(slot, Update::Occurrences(list, ready)),
-                Stmt::Set(self.cursor(start), running),
-                Stmt::EachItem(slot, vec![Stmt::Call(first, How::Plain)]),
-                Stmt::goto(check),
-            ],
-        );
-        self.containers.insert(slot, running);
-        self.machine.functions[check].expects = vec![running];
-        (first, Some((end, check)))
-    }
-
-    fn sweep_occurrences(&mut self, id: ActivityId, mut end: Label, check: Label) {
-        let cursor @ Cursor::Item(slot) = self.cursor(end) else { return };
-        let closer = self.closer(cursor);
-        self.close(&mut end, vec![closer]);
-        self.define(end, vec![Stmt::Set(cursor, Fixed::Done.into()), Stmt::Return]);
-        let empty = Stmt::Slot(slot, Update::Empty);
-        let finish = vec![empty.clone(), Stmt::goto(self.splits[id])];
-        self.define(check, vec![Stmt::If(Test::Finished(slot), finish), Stmt::Return]);
-        self.on_close(
-            self.cursor(check),
-            vec![Stmt::EachItem(slot, vec![Stmt::Call(closer, How::Plain)]), empty],
-        );
-
-        for pass in Pass::ALL {
-            let advance = self.function_beside(end, Name::new(id, pass.words()));
-            self.item_sweeps.insert((slot, pass), advance);
-            let each = Stmt::EachItem(slot, vec![Stmt::Call(advance, How::Plain)]);
-            self.sweep(
-                Entry::Advance(pass),
-                Arm::new(self.containers[&slot], vec![each, Stmt::Call(check, How::Enter)]),
-            );
         }
     }
 

@@ -24,14 +24,19 @@ pub struct Names {
 
 impl Names {
     pub fn of(program: &Program) -> Self {
+        let versions: Vec<_> =
+            program.workflows.values().map(|w| (w.name.as_str(), w.version)).collect();
+        let modules = module_names(&versions);
         let mut types = Namer::new(Case::Pascal, &RESERVED_TYPES);
+        // In a script without case, a module and a type can have the same name.
+        for module in &modules {
+            types.unique(module.clone());
+        }
         let services = Services::of(program);
         let methods = interface::methods(program, services);
         let records = interface::records(program, &mut types);
         let events = interface::events(program, &mut types);
-        let versions: Vec<_> =
-            program.workflows.values().map(|w| (w.name.as_str(), w.version)).collect();
-        let modules = module_names(&versions);
+
         let workflows = (program.workflows.values().zip(modules))
             .map(|(workflow, module)| WorkflowNames::of(workflow, ident(&module), types.clone()))
             .collect();

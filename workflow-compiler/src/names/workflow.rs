@@ -74,7 +74,7 @@ pub struct ListNames {
 
 impl WorkflowNames {
     pub(super) fn of(workflow: &Workflow, module: Ident, mut types: Namer) -> Self {
-        let mut variants = Namer::new(Case::Pascal, &["ALL"]);
+        let mut variants = Namer::new(Case::Pascal, &[]);
         let activities =
             workflow.activities.ids().map(|id| variants.name(workflow.activity_name(id))).collect();
 

@@ -68,22 +68,22 @@ impl<S: State, const N: usize> Load for [S; N] {
 impl<S: State, const N: usize> Occupy for [S; N] {
     fn clear(&mut self) {
         if let Some(idle) = S::TABLE.first() {
-            self.fill(idle.1);
+            self.fill(idle.state);
         }
     }
 
     fn occupy(&mut self, name: &str) -> Result<(), Refusal> {
-        let &StateRow(_, state, lane, ..) =
-            S::TABLE.iter().find(|row| row.0 == name).ok_or(Refusal::UnknownState)?;
+        let &StateRow { state, lane, .. } =
+            S::TABLE.iter().find(|row| row.name == name).ok_or(Refusal::UnknownState)?;
         *self.get_mut(lane).filter(|lane| lane.index() == 0).ok_or(Refusal::Nesting)? = state;
         Ok(())
     }
 
     fn nests(&self) -> bool {
         let rows = || self.iter().filter_map(|state| S::TABLE.get(state.index()));
-        rows().all(|&StateRow(_, state, _, parent, is_forked, is_tentative)| {
+        rows().all(|&StateRow { state, parent, is_forked, is_tentative, .. }| {
             (is_tentative || parent.is_none_or(|parent| self.contains(&parent)))
-                && (!is_forked || rows().any(|row| row.3 == Some(state)))
+                && (!is_forked || rows().any(|row| row.parent == Some(state)))
         })
     }
 }

@@ -72,9 +72,18 @@ impl State for u32 {
     }
 }
 
-/// A state's stored name, the state, its lane, the state of the branch around it, whether it waits
-/// for branches of its own, and whether it can occur before its block is open.
-pub struct StateRow<S>(pub &'static str, pub S, pub usize, pub Option<S>, pub bool, pub bool);
+pub struct StateRow<S> {
+    /// The name in snapshots.
+    pub name: &'static str,
+    pub state: S,
+    pub lane: usize,
+    /// The state that the branch around it has to be in.
+    pub parent: Option<S>,
+    /// Whether it waits for branches of its own.
+    pub is_forked: bool,
+    /// Whether it can occur before its block is open.
+    pub is_tentative: bool,
+}
 
 pub(crate) fn items(list: &dyn Items) -> impl Iterator<Item = View<'_>> + Clone {
     (0..).map_while(|index| list.item(index))
@@ -169,7 +178,7 @@ impl<S: State, const N: usize> Part for [S; N] {
 impl<S: State, const N: usize> Lanes for [S; N] {
     fn state(&self, lane: usize) -> Option<(usize, &'static str)> {
         let index = self.get(lane)?.index();
-        Some((index, S::TABLE.get(index).map_or("", |row| row.0)))
+        Some((index, S::TABLE.get(index).map_or("", |row| row.name)))
     }
 }
 

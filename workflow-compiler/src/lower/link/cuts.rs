@@ -5,16 +5,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::super::Lowering;
-use super::super::code::{Arm, How, Stmt, for_each_block};
+use super::super::code::{Arm, CallKind, Stmt, for_each_block};
 use super::super::machine::{Class, Cursor, Kind, Label, Name};
 use super::{Calls, reachable};
 use crate::model::ScopeId;
 use crate::table::{Groups, Table};
-
-/// How deep calls nest. Each async level costs rustc several of its 128 query levels.
-const HEIGHT: (usize, usize) = (32, 4);
-/// An async function with more jumps dispatches them all.
-const ASYNC_JUMPS: usize = 24;
 
 /// The dispatch loops, and who has to run them.
 pub struct Dispatch {
@@ -32,12 +27,12 @@ impl<'m> Lowering<'m> {
         let (mut marks, mut cut_callers) = (HashMap::new(), Vec::new());
         for (caller, calls) in calls.iter() {
             let is_cut = |callee| callee == caller || cuts.contains(&(caller, callee));
-            if !calls.iter().any(|&(callee, how)| how == How::Tail && is_cut(callee)) {
+            if !calls.iter().any(|&(callee, how)| how == CallKind::Tail && is_cut(callee)) {
                 continue;
             }
             let mut body = std::mem::take(&mut self.machine.functions[caller].body);
             for_each_block(&mut body, &mut |block| match block.last() {
-                Some(&Stmt::Call(callee, How::Tail)) if is_cut(callee) => {
+                Some(&Stmt::Call(callee, CallKind::Tail)) if is_cut(callee) => {
                     block.pop();
                     if callee == caller {
                         self.machine.functions[caller].repeats = true;
@@ -57,7 +52,7 @@ impl<'m> Lowering<'m> {
         for (caller, calls) in calls.iter() {
             calls
                 .iter()
-                .filter(|call| call.1 == How::Tail)
+                .filter(|call| call.1 == CallKind::Tail)
                 .for_each(|call| callers[call.0].push(caller));
         }
         let mut is_needed_after = calls.map(|_| false);
@@ -83,7 +78,7 @@ impl<'m> Lowering<'m> {
         let mut mark = |restore: Option<Stmt<'m>>| {
             let name = self.machine.functions[callee].name.with("next");
             let state = self.state(callee, name, Class::Passing);
-            let body = restore.into_iter().chain([Stmt::Call(callee, How::Plain)]);
+            let body = restore.into_iter().chain([Stmt::Call(callee, CallKind::Plain)]);
             arms.push(Arm::new(state, body.collect()));
             Stmt::Set(cursor, state)
         };
@@ -97,7 +92,7 @@ impl<'m> Lowering<'m> {
 
     /// The jumps, as caller and callee, that close a cycle or would nest too deeply.
     fn find_cuts(&self, calls: &Calls) -> HashSet<(Label, Label)> {
-        let most = if self.is_async { HEIGHT.1 } else { HEIGHT.0 };
+        let most = self.limits.height;
         let mut cuts = HashSet::new();
         // A function has no height while it is on the path.
         let mut heights = calls.map(|_| None::<usize>);
@@ -116,11 +111,11 @@ impl<'m> Lowering<'m> {
                 let function = &self.machine.functions[label];
                 let can_cut =
                     function.kind == Kind::Step && matches!(function.cursor, Cursor::Lane(_));
-                let is_wide = self.is_async && calls[label].len() > ASYNC_JUMPS;
+                let is_wide = calls[label].len() > self.limits.jumps;
                 let mut height = 1;
                 for &(callee, how) in calls[label].iter().filter(|call| call.0 != label) {
                     if can_cut
-                        && how == How::Tail
+                        && how == CallKind::Tail
                         && (is_wide || heights[callee].is_none_or(|h| h >= most))
                     {
                         cuts.insert((label, callee));

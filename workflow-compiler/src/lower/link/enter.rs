@@ -2,7 +2,7 @@
 //! and the joins of the blocks around it.
 
 use super::super::Lowering;
-use super::super::code::{Block, How, Stmt, for_each_block};
+use super::super::code::{Block, CallKind, Stmt, for_each_block};
 use super::super::machine::Label;
 use super::cuts::Dispatch;
 use super::reachable;
@@ -41,8 +41,9 @@ impl<'m> Lowering<'m> {
     }
 
     pub(super) fn complete_entries(&mut self, reach: &Reach, dispatch: &Dispatch) {
-        let is_entry =
-            |stmt: &Stmt<'_>| matches!(stmt, Stmt::Call(_, How::Start | How::Enter | How::Retry));
+        let is_entry = |stmt: &Stmt<'_>| {
+            matches!(stmt, Stmt::Call(_, CallKind::Start | CallKind::Enter | CallKind::Retry))
+        };
         for label in self.machine.functions.ids() {
             let mut body = std::mem::take(&mut self.machine.functions[label].body);
             for_each_block(&mut body, &mut |block| {
@@ -70,7 +71,7 @@ impl<'m> Lowering<'m> {
         let fork = self.forks.get(&self.machine.states[*state].name.activity?)?;
         let Stmt::Switch(_, arms) = body(fork.settle).first()? else { return None };
         match arms.iter().find(|arm| arm.states == [*state])?.body[..] {
-            [Stmt::Call(target, How::Tail)] => Some((effects, target)),
+            [Stmt::Call(target, CallKind::Tail)] => Some((effects, target)),
             _ => None,
         }
     }
@@ -78,30 +79,33 @@ impl<'m> Lowering<'m> {
     fn enter(
         &self,
         mut label: Label,
-        mut how: How,
+        mut how: CallKind,
         reach: &Reach,
         dispatch: &Dispatch,
         block: &mut Block<'m>,
     ) {
         let mut outermost = usize::MAX;
-        if let Some((effects, target)) = self.cancel_to(label).filter(|_| how == How::Enter) {
+        if let Some((effects, target)) = self.cancel_to(label).filter(|_| how == CallKind::Enter) {
             block.extend_from_slice(effects);
             label = target;
         }
         loop {
             let branch = self.branch(label);
-            block.push(Stmt::Call(label, if how == How::Retry { How::Resume } else { How::Plain }));
+            block.push(Stmt::Call(
+                label,
+                if how == CallKind::Retry { CallKind::Resume } else { CallKind::Plain },
+            ));
             if dispatch.is_needed_after[label] {
-                block.push(Stmt::Call(dispatch.loops[&branch], How::Plain));
+                block.push(Stmt::Call(dispatch.loops[&branch], CallKind::Plain));
             }
-            let Some(fork) = self.branches.fork(branch).filter(|_| how != How::Start) else {
+            let Some(fork) = self.branches.fork(branch).filter(|_| how != CallKind::Start) else {
                 return;
             };
             outermost = outermost.min(reach[label]);
             if outermost >= self.branches.depth(branch) {
                 return;
             }
-            (label, how) = (self.forks[&fork].settle, How::Enter);
+            (label, how) = (self.forks[&fork].settle, CallKind::Enter);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::super::Lowering;
-use super::super::code::{Block, How, Stmt, Update, for_each_block};
+use super::super::code::{Block, CallKind, Stmt, Update, for_each_block};
 use super::super::machine::{Kind, Label};
 use super::reachable;
 use crate::table::Table;
@@ -14,8 +14,6 @@ const COPIED: usize = 4;
 const FORWARDED: usize = 12;
 /// How deep inlined splits nest.
 const DEPTH: usize = 4;
-/// How many host calls one function has in a row. Async functions are much slower to check.
-const CALLS: (usize, usize) = (64, 24);
 /// How many steps one function takes in.
 const STEPS: usize = 1024;
 
@@ -26,7 +24,7 @@ impl<'m> Lowering<'m> {
         let trivial = functions.map(|function| {
             let is_trivial = function.kind == Kind::Step
                 && function.parked.is_empty()
-                && matches!(&function.body[..], [simple @ .., Stmt::Return | Stmt::Call(_, How::Tail)] if simple.iter().all(is_simple));
+                && matches!(&function.body[..], [simple @ .., Stmt::Return | Stmt::Call(_, CallKind::Tail)] if simple.iter().all(is_simple));
             is_trivial.then(|| (function.body.clone(), function.cursor))
         });
         for function in functions.values_mut() {
@@ -52,7 +50,7 @@ impl<'m> Lowering<'m> {
                         }
                         block.extend_from_slice(simple);
                         let Stmt::Call(next, _) = *last else {
-                            rest = (how == How::Tail).then_some(Stmt::Return);
+                            rest = (how == CallKind::Tail).then_some(Stmt::Return);
                             break;
                         };
                         (label, rest) = (next, Some(Stmt::Call(next, how)));
@@ -69,7 +67,7 @@ impl<'m> Lowering<'m> {
         let (seen, calls) = reachable(&mut self.machine, roots);
         let mut uses = self.machine.functions.map(|_| 0_usize);
         for &(callee, how) in calls.values().flatten() {
-            uses[callee] += if how == How::Tail { 1 } else { 2 };
+            uses[callee] += if how == CallKind::Tail { 1 } else { 2 };
         }
         for &label in entered.iter().chain(self.machine.entries.values()) {
             uses[label] += 2;
@@ -92,12 +90,11 @@ impl<'m> Lowering<'m> {
         is_free: &mut Table<Label, bool>,
         heads: &mut Vec<Label>,
     ) {
-        let most_calls = if self.is_async { CALLS.1 } else { CALLS.0 };
         let mut parked = take(&mut self.machine.functions[head].parked);
         let mut current = take(&mut self.machine.functions[head].body);
         let (mut body, mut budget) = (Vec::new(), STEPS);
-        while let Some(&Stmt::Call(next, How::Tail)) = current.last() {
-            if !is_free[next] || parked.len() >= most_calls || budget == 0 {
+        while let Some(&Stmt::Call(next, CallKind::Tail)) = current.last() {
+            if !is_free[next] || parked.len() >= self.limits.calls || budget == 0 {
                 break;
             }
             is_free[next] = false;
@@ -126,7 +123,7 @@ impl<'m> Lowering<'m> {
         is_free: &mut Table<Label, bool>,
         heads: &mut Vec<Label>,
     ) {
-        while let Some(&Stmt::Call(next, How::Tail)) = block.last() {
+        while let Some(&Stmt::Call(next, CallKind::Tail)) = block.last() {
             if !std::mem::replace(&mut is_free[next], false) {
                 break;
             }

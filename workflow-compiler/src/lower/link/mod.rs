@@ -6,12 +6,12 @@ mod merge;
 mod pieces;
 
 use super::Lowering;
-use super::code::{Arm, How, Stmt, for_each_block};
+use super::code::{Arm, CallKind, Stmt, for_each_block};
 use super::machine::{Class, Entry, Label, Machine, Pass};
 use crate::table::Table;
 
 /// The calls in each function.
-type Calls = Table<Label, Vec<(Label, How)>>;
+type Calls = Table<Label, Vec<(Label, CallKind)>>;
 
 impl Lowering<'_> {
     pub(super) fn link(&mut self) {
@@ -39,7 +39,7 @@ impl Lowering<'_> {
             let states = self.machine.functions[label].parked.clone();
             if let Some(&first) = states.first() {
                 all.extend(&states);
-                let arm = Arm::new(first, vec![Stmt::Call(label, How::Retry)]);
+                let arm = Arm::new(first, vec![Stmt::Call(label, CallKind::Retry)]);
                 self.sweep(Entry::Advance(Pass::Parked), Arm { states, ..arm });
             }
         }
@@ -65,7 +65,7 @@ impl Lowering<'_> {
     }
 }
 
-fn calls_in(body: &mut Vec<Stmt<'_>>) -> Vec<(Label, How)> {
+fn calls_in(body: &mut Vec<Stmt<'_>>) -> Vec<(Label, CallKind)> {
     let mut calls = Vec::new();
     for_each_block(body, &mut |block| {
         for stmt in block {

@@ -3,13 +3,10 @@
 use std::mem::take;
 
 use super::super::Lowering;
-use super::super::code::{Arm, Block, How, Stmt, Test};
+use super::super::code::{Arm, Block, CallKind, Stmt, Test};
 use super::super::machine::{Cursor, Label};
 use crate::model::EventId;
 use crate::table::Groups;
-
-/// How many parts a function has, without and with awaits.
-const PIECE: (usize, usize) = (128, 24);
 
 impl<'m> Lowering<'m> {
     /// `stmts`, none of which returns, as part of the function `owner`.
@@ -36,10 +33,10 @@ impl<'m> Lowering<'m> {
         let (deliveries, mut pieces, mut count) = (take(&mut self.deliveries), Vec::new(), 0);
         for (event, arms) in deliveries.ids().zip(deliveries) {
             for arm in arms {
-                if count % PIECE.0 == 0 {
+                if count % self.limits.parts == 0 {
                     pieces.push(Groups::default());
                 }
-                pieces[count / PIECE.0].push(event, arm);
+                pieces[count / self.limits.parts].push(event, arm);
                 count += 1;
             }
         }
@@ -51,7 +48,7 @@ impl<'m> Lowering<'m> {
         mut parts: Vec<T>,
         combine: impl Fn(&mut Self, Vec<T>) -> T,
     ) -> Vec<T> {
-        let most = if self.is_async { PIECE.1 } else { PIECE.0 };
+        let most = self.limits.parts;
         while parts.len() > most {
             let mut rest = take(&mut parts).into_iter();
             while rest.len() > 0 {
@@ -64,6 +61,6 @@ impl<'m> Lowering<'m> {
     fn piece(&mut self, owner: Label, body: Block<'m>) -> Stmt<'m> {
         let label = self.function_beside(owner, self.machine.functions[owner].name.with("part"));
         self.define(label, body);
-        Stmt::Call(label, How::Plain)
+        Stmt::Call(label, CallKind::Plain)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ops::Deref;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -10,7 +9,9 @@ use quote::{ToTokens, quote};
 use super::Emitter;
 use super::types::number;
 use crate::lower::code::Site;
-use crate::lower::machine::{Cursor, Kind, Label, Machine, Name, SlotId, SlotKind, StateId};
+use crate::lower::machine::{
+    Cursor, Kind, Label, Machine, Name, PredicateId, SlotId, SlotKind, StateId,
+};
 use crate::model::{ActivityId, TransitionId, Workflow, WorkflowId};
 use crate::names::{Case, Namer, WorkflowNames, ident};
 use crate::table::{Id, Table};
@@ -26,8 +27,8 @@ pub enum States {
 }
 
 /// Spells one workflow.
-pub struct Scope<'e, 'm> {
-    pub emitter: &'e Emitter<'m>,
+pub struct WorkflowEmitter<'e, 'm> {
+    pub shared: &'e Emitter<'m>,
     pub id: WorkflowId,
     pub workflow: &'m Workflow,
     pub machine: &'e Machine<'m>,
@@ -37,28 +38,21 @@ pub struct Scope<'e, 'm> {
     pub transitions: Option<Table<TransitionId, Ident>>,
     pub slots: Table<SlotId, Ident>,
     pub functions: HashMap<Label, Ident>,
+    pub predicates: Table<PredicateId, Ident>,
     /// The struct for one occurrence of each parallel activity.
     pub occurrences: HashMap<SlotId, Ident>,
     /// The names that faults refer to by position.
     pub fault_subjects: RefCell<HashMap<String, usize>>,
 }
 
-impl<'m> Deref for Scope<'_, 'm> {
-    type Target = Emitter<'m>;
-
-    fn deref(&self) -> &Self::Target {
-        self.emitter
-    }
-}
-
-impl<'e, 'm> Scope<'e, 'm> {
-    pub fn new(emitter: &'e Emitter<'m>, id: WorkflowId, machine: &'e Machine<'m>) -> Self {
-        let (workflow, own) = (&emitter.program.workflows[id], &emitter.names.workflows[id]);
+impl<'e, 'm> WorkflowEmitter<'e, 'm> {
+    pub fn new(shared: &'e Emitter<'m>, id: WorkflowId, machine: &'e Machine<'m>) -> Self {
+        let (workflow, own) = (&shared.program.workflows[id], &shared.names.workflows[id]);
         let words = |name: &Name| match name.activity {
             Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
             None => name.words.to_string(),
         };
-        let states = if machine.states.len() > MOST_VARIANTS && !emitter.options.serde {
+        let states = if machine.states.len() > MOST_VARIANTS && !shared.options.serde {
             let mut positions = machine.states.map(|_| 0);
             machine
                 .state_order
@@ -90,7 +84,7 @@ impl<'e, 'm> Scope<'e, 'm> {
                 SlotKind::LoopCount => "loop count",
                 SlotKind::Task => "task",
                 SlotKind::TaskOwner => "task owner",
-                SlotKind::Child(child) => &emitter.program.workflows[child].name,
+                SlotKind::Child(child) => &shared.program.workflows[child].name,
                 SlotKind::Occurrences(activity) => {
                     occurrences.insert(id, types.name(&words(&Name::new(activity, "occurrence"))));
                     workflow.activity_name(activity)
@@ -112,8 +106,9 @@ impl<'e, 'm> Scope<'e, 'm> {
             function => (label, members.name(&words(&function.name))),
         });
         let functions = functions.collect();
+        let predicates = machine.predicates.map(|predicate| members.name(&words(&predicate.name)));
         Self {
-            emitter,
+            shared,
             id,
             workflow,
             machine,
@@ -122,6 +117,7 @@ impl<'e, 'm> Scope<'e, 'm> {
             transitions,
             slots,
             functions,
+            predicates,
             occurrences,
             fault_subjects: RefCell::default(),
         }
@@ -130,11 +126,13 @@ impl<'e, 'm> Scope<'e, 'm> {
     pub fn items(&self) -> TokenStream {
         let functions: TokenStream =
             self.machine.emitted.iter().map(|&label| self.function(label)).collect();
+        let predicates: TokenStream =
+            self.machine.predicates.ids().map(|id| self.predicate(id)).collect();
         let parts = [self.data_types(), self.instance(), self.methods(), self.reflection()];
         // Last, since the others name the subjects of faults.
         let activities = self.activities();
         let shorthands = self.is_numbered().then(|| self.shorthands());
-        quote!(#activities #(#parts)* impl Instance { #functions #shorthands })
+        quote!(#activities #(#parts)* impl Instance { #functions #predicates #shorthands })
     }
 
     /// The two commonest ways to end a function, as one call each for rustc to check.
@@ -243,7 +241,7 @@ impl<'e, 'm> Scope<'e, 'm> {
         if site.is_recovery {
             quote!(#park return #activity.failed(error);)
         } else {
-            self.uses.faults.set(true);
+            self.shared.uses.faults.set(true);
             quote!(#park return #activity.fault(Fault::#fault);)
         }
     }

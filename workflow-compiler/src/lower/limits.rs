@@ -1,0 +1,21 @@
+//! How large the machine's functions may be. rustc's time for one grows faster than its length, far
+//! more so with awaits, and each async level costs it several of its 128 query levels.
+
+pub struct Limits {
+    /// How deep calls nest.
+    pub height: usize,
+    /// How many host calls one function has in a row.
+    pub calls: usize,
+    /// How many arms or calls a function has before it is split.
+    pub parts: usize,
+    /// A function with more jumps dispatches them all.
+    pub jumps: usize,
+    /// With more waits, `raise` only marks their branches, and a sweep advances them.
+    pub direct_waits: usize,
+}
+
+impl Limits {
+    pub const SYNC: Self =
+        Self { height: 32, calls: 64, parts: 128, jumps: usize::MAX, direct_waits: usize::MAX };
+    pub const ASYNC: Self = Self { height: 4, calls: 24, parts: 24, jumps: 24, direct_waits: 32 };
+}
