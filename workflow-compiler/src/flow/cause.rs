@@ -11,9 +11,11 @@ use crate::model::{ActivityId, Gate, Graph, Node, Role, Transition, TransitionId
 
 /// How many activities all trials may look at together, and how many trials any graph gets.
 const BUDGET: usize = 40_000;
-const LEAST_TRIALS: usize = 16;
-/// How many activities are tried as the target that a transition was meant to have.
+const LEAST_TRIALS: usize = 32;
+/// How many activities are tried as the target that a transition was meant to have. With few
+/// trials it is fewer, or they would crowd out the other changes.
 const TARGETS: usize = 12;
+const TRIALS_A_TARGET: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -35,7 +37,7 @@ pub(super) fn merge(
     let mut merged = Vec::new();
     let mut trials = LEAST_TRIALS + BUDGET / graph.nodes.len();
     while !open.is_empty() {
-        let mut changes = changes(&graph, &open);
+        let mut changes = changes(&graph, &open, TARGETS.min(trials / TRIALS_A_TARGET));
         if let [only] = &open[..] {
             // Many a new route would cure a lone problem, but a wrong keyword is worth naming.
             let is_about_blocks = !matches!(
@@ -86,10 +88,11 @@ fn places(problems: &[Diagnostic]) -> BTreeSet<Span> {
 }
 
 /// The changes that can undo a slip, beginning at the places that the problems point to.
-fn changes(graph: &Graph, problems: &[Diagnostic]) -> Vec<Change> {
+fn changes(graph: &Graph, problems: &[Diagnostic], most_targets: usize) -> Vec<Change> {
     let blamed = places(problems);
     let nearest = by_distance(graph, &blamed);
-    let targets = targets(graph, &nearest, &blamed);
+    let mut targets = targets(graph, &nearest, &blamed);
+    targets.truncate(most_targets);
     let other = |gate, transitions: &[TransitionId]| match gate {
         Gate::And => Some(Gate::Xor),
         Gate::None | Gate::Xor => (transitions.len() > 1).then_some(Gate::And),
@@ -135,7 +138,7 @@ fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &BTreeSet<Span>) -> Ve
     };
     let mut targets: Vec<_> = nearest.iter().filter_map(doubt).collect();
     targets.sort_by_key(|&(doubt, _)| doubt);
-    targets.into_iter().map(|(_, id)| id).take(TARGETS).collect()
+    targets.into_iter().map(|(_, id)| id).collect()
 }
 
 /// The activities, by how many transitions lie between them and the nearest of some places.
