@@ -178,16 +178,8 @@ impl Sources {
 
     fn line_starts(&self, file: FileId) -> &[usize] {
         self.files[file].line_starts.get_or_init(|| {
-            let text = self.text(file);
-            let (mut starts, mut rest) = (vec![0], text.as_bytes());
-            // Searching for each line break costs several times as much in an unoptimised macro.
-            while let [byte, after @ ..] = rest {
-                if *byte == b'\n' {
-                    starts.push(text.len() - after.len());
-                }
-                rest = after;
-            }
-            starts
+            let breaks = self.text(file).match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(breaks).collect()
         })
     }
 }

@@ -17,7 +17,7 @@ mod wait;
 use crate::definition::{Attribute, DataObject, Definition, Interrupt, Transition};
 use crate::diagnostic::{Code, Diagnostic, FileId, Report, Span, one_of};
 use crate::limits;
-use crate::xml::{self, Element, Excess};
+use crate::xml::{self, Element};
 use validate::Damage;
 use value::localized;
 
@@ -27,6 +27,11 @@ pub(crate) fn read<'a>(root: &'a Element<'a>, report: &mut Report) -> Option<Def
         let error = Diagnostic::new(Code::NotAWorkflow, root.span, foreign_root(root.name));
         return report.unknown(error, root.name, [schema::ROOT]);
     }
+    if let Some(excess) =
+        root.child("activities").and_then(|all| all.children.get(limits::ACTIVITIES))
+    {
+        return report.fail(too_many_activities(excess.span));
+    }
     let damage = validate::validate(root, report);
     if report.is_flooded(root.span.file) {
         return None;
@@ -34,19 +39,17 @@ pub(crate) fn read<'a>(root: &'a Element<'a>, report: &mut Report) -> Option<Def
     Reader { report, damage }.process(root)
 }
 
-/// Refuses a large file with too many activities or levels, many times faster than a parser could.
+/// Counts the activities of a file that an unoptimised macro would take seconds to parse.
 pub(crate) fn check_size(text: &str, file: FileId) -> Result<(), Box<Diagnostic>> {
-    if text.len() < limits::ACTIVITIES * "<route-activity id='1'/>".len() {
-        return Ok(());
-    }
-    Err(Box::new(match xml::skim(text, "activities", limits::ACTIVITIES) {
-        None => return Ok(()),
-        Some(Excess::Depth(name)) => xml::too_deep(Span::new(file, name)),
-        Some(Excess::Count(name)) => {
-            let message = format!("the definition has more than {} activities", limits::ACTIVITIES);
-            Diagnostic::new(Code::LimitExceeded, Span::new(file, name), message)
-        }
-    }))
+    const LARGE: usize = 6 << 20;
+    let excess =
+        (text.len() > LARGE).then(|| xml::skim(text, file, "activities", limits::ACTIVITIES));
+    excess.flatten().map_or(Ok(()), |name| Err(Box::new(too_many_activities(name))))
+}
+
+fn too_many_activities(first_excess: Span) -> Diagnostic {
+    let message = format!("the definition has more than {} activities", limits::ACTIVITIES);
+    Diagnostic::new(Code::LimitExceeded, first_excess, message)
 }
 
 fn foreign_root(name: &str) -> String {

@@ -3,7 +3,7 @@
 use super::schema::{Area, Format, Kind, PROCESS};
 use crate::definition::{Gaps, Text};
 use crate::diagnostic::{Code, Diagnostic, Level, Report, Span};
-use crate::xml::{Element, find_named};
+use crate::xml::Element;
 
 /// Where a tree breaks the schema.
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Validator<'_> {
         let (mut known, mut has_unknown) = (0, false);
         for attribute in &element.attributes {
             let name = attribute.name;
-            if let Some(rule) = find_named!(kind.attributes, name) {
+            if let Some(rule) = kind.attributes.iter().find(|rule| rule.name == name) {
                 known += 1;
                 let value = Text { value: attribute.value.trim_ascii(), span: attribute.span };
                 self.value(name, value, rule.format, area);

@@ -26,12 +26,7 @@ pub(crate) fn decode(bytes: &[u8], file: FileId, report: &mut Report) -> String 
         }
     }
 
-    let bytes = &bytes[detected.bom_len()..];
-    let (text, is_malformed) = match str::from_utf8(bytes) {
-        // The standard library is optimised even where a macro's dependencies are not.
-        Ok(text) if encoding.name() == "UTF-8" => (text.into(), false),
-        _ => encoding.decode_without_bom_handling(bytes),
-    };
+    let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes[detected.bom_len()..]);
     let text = unify_line_breaks(&text);
     let error = |word: &str, message| {
         let range = text.find(word).map_or(0..0, |at| at..at + word.len());
@@ -47,19 +42,12 @@ pub(crate) fn decode(bytes: &[u8], file: FileId, report: &mut Report) -> String 
 }
 
 fn unify_line_breaks(text: &str) -> String {
-    if !text.contains('\r') {
-        return text.to_owned();
+    let mut unified = String::with_capacity(text.len());
+    for (index, piece) in text.split('\r').enumerate() {
+        if index > 0 && !piece.starts_with('\n') {
+            unified.push('\n');
+        }
+        unified.push_str(piece);
     }
-    let mut buffer = vec![0; text.len()];
-    let (mut rest, unified, mut length) = (text.as_bytes(), buffer.as_mut_slice(), 0);
-    loop {
-        let (byte, after) = match rest {
-            [] => return String::from_utf8_lossy(&unified[..length]).into_owned(),
-            [b'\r', b'\n', after @ ..] | [b'\r', after @ ..] => (b'\n', after),
-            [byte, after @ ..] => (*byte, after),
-        };
-        unified[length] = byte;
-        length += 1;
-        rest = after;
-    }
+    unified
 }

@@ -1,6 +1,5 @@
 //! From bytes to a tree of elements that remembers where everything stands.
 
-mod attribute;
 mod decode;
 mod parse;
 mod skim;
@@ -9,8 +8,8 @@ mod syntax;
 use std::borrow::Cow;
 
 pub(crate) use decode::decode;
-pub(crate) use parse::{parse, too_deep};
-pub(crate) use skim::{Excess, skim};
+pub(crate) use parse::parse;
+pub(crate) use skim::skim;
 
 use crate::diagnostic::Span;
 
@@ -38,33 +37,14 @@ pub(crate) struct Attribute<'a> {
     pub span: Span,
 }
 
-/// The first of some items whose field `name` is the given one.
-///
-/// The reader does little else, and this is several times faster than an unoptimised `find`.
-macro_rules! find_named {
-    ($items:expr, $name:expr) => {{
-        let (mut rest, length): (&[_], _) = ($items, $name.len());
-        loop {
-            match rest {
-                [] => break None,
-                [item, ..] if item.name.len() == length && *item.name == *$name => {
-                    break Some(item);
-                }
-                [_, tail @ ..] => rest = tail,
-            }
-        }
-    }};
-}
-pub(crate) use find_named;
-
 impl<'a> Element<'a> {
     pub(crate) fn attribute(&self, name: &str) -> Option<&Attribute<'a>> {
-        find_named!(&self.attributes, name)
+        self.attributes.iter().find(|attribute| attribute.name == name)
     }
 
     /// The first child with this name.
     pub(crate) fn child(&self, name: &str) -> Option<&Self> {
-        find_named!(&self.children, name)
+        self.children.iter().find(|child| child.name == name)
     }
 
     /// Each child with this name.

@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use quick_xml::escape::resolve_xml_entity;
-use quick_xml::events::{BytesRef, Event};
-use quick_xml::{Error, Reader};
+use quick_xml::escape::{EscapeError, resolve_xml_entity};
+use quick_xml::events::attributes::{self, AttrError, Attributes};
+use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::{Error, Reader, XmlVersion};
 
-use super::Element;
-use super::syntax::{forbidden_character, leading_name};
+use super::syntax::{forbidden_character, is_name};
+use super::{Attribute, Element};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::limits;
 
-pub(super) type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
 /// The root element of a decoded file, or the first thing that is wrong with it.
 pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
@@ -20,27 +21,20 @@ pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
     parser.check_start()?;
     let mut reader = Reader::from_str(text);
     reader.config_mut().check_comments = true;
-    let mut end = 0;
     loop {
-        let start = end;
+        let start = reader.buffer_position() as usize;
         let event = match reader.read_event() {
             Ok(event) => event,
             Err(error) => return Err(parser.refuse(&error, reader.error_position() as usize)),
         };
-        end = reader.buffer_position() as usize;
-        let range = start..end;
+        let range = start..reader.buffer_position() as usize;
         match event {
-            Event::Start(_) => {
-                let element = parser.element(start + 1..end - 1)?;
-                parser.open.push(element);
+            Event::Start(tag) => parser.start(&tag, start)?,
+            Event::End(_) => parser.end(range.end),
+            Event::Empty(tag) => {
+                parser.start(&tag, start)?;
+                parser.end(range.end);
             }
-            Event::End(_) => {
-                // The reader has refused an end tag that closes nothing.
-                if let Some(element) = parser.open.pop() {
-                    parser.close(element, end);
-                }
-            }
-            Event::Empty(_) => parser.close(parser.element(start + 1..end - 2)?, end),
             Event::Text(_) => parser.characters(range)?,
             Event::CData(data) => parser.append(data.into_inner(), range)?,
             Event::GeneralRef(reference) => parser.reference(&reference, range)?,
@@ -57,14 +51,9 @@ pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
     }
 }
 
-pub(crate) fn too_deep(name: Span) -> Diagnostic {
-    let message = format!("elements nest more than {} deep", limits::NESTING);
-    Diagnostic::new(Code::LimitExceeded, name, message)
-}
-
-pub(super) struct Parser<'a> {
-    pub text: &'a str,
-    pub file: FileId,
+struct Parser<'a> {
+    text: &'a str,
+    file: FileId,
     open: Vec<Element<'a>>,
     root: Option<Element<'a>>,
 }
@@ -85,33 +74,89 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The element that a tag begins, from the part of the text between its brackets.
-    fn element(&self, part: Range<usize>) -> Result<Element<'a>> {
-        let content = &self.text[part.start..part.end];
-        let name = leading_name(content);
-        let end = part.start + name.len();
-        if name.is_empty() || end < part.end && self.text.as_bytes()[end] > b' ' {
-            let word = content.split([' ', '\n', '\t']).next().unwrap_or_default();
-            return self.invalid_name(word, "element", part.start - 1..part.start + word.len());
+    fn start(&mut self, tag: &BytesStart<'_>, at: usize) -> Result<()> {
+        // The tag is cut from the text again, because the event lends out nothing that outlives it.
+        let content = &self.text[at + 1..at + 1 + tag.len()];
+        let name = &content[..tag.name().0.len()];
+        let range = self.range_of(name);
+        if !is_name(name) {
+            return self.error(at..range.end, format!("`{name}` is not a valid element name"));
         }
         if self.root.is_some() {
-            return self.error(part.start..end, format!("`<{name}>` is a second root element"));
+            return self.error(range, format!("`<{name}>` is a second root element"));
         }
-        let span = Span::new(self.file, part.start..end);
+        let span = Span::new(self.file, range);
         if self.open.len() == limits::NESTING {
-            return Err(Box::new(too_deep(span)));
+            let message = format!("elements nest more than {} deep", limits::NESTING);
+            return Err(Box::new(Diagnostic::new(Code::LimitExceeded, span, message)));
         }
-        let attributes = if end < part.end { self.attributes(end..part.end)? } else { Vec::new() };
+        let mut attributes = Vec::new();
+        if content.len() > name.len() {
+            for attribute in Attributes::new(content, name.len()) {
+                match attribute {
+                    Ok(attribute) => attributes.push(self.attribute(&attribute)?),
+                    Err(error) => return self.bad_attribute(&error, at + 1),
+                }
+            }
+        }
         let (children, text) = (Vec::new(), Cow::Borrowed(""));
-        Ok(Element { name, span, end: 0, attributes, children, text, text_span: None })
+        self.open.push(Element { name, span, end: 0, attributes, children, text, text_span: None });
+        Ok(())
     }
 
-    fn close(&mut self, mut element: Element<'a>, end: usize) {
-        element.end = end as u32;
+    fn end(&mut self, at: usize) {
+        // The reader has refused an end tag that closes nothing.
+        let Some(mut element) = self.open.pop() else { return };
+        element.end = at as u32;
         match self.open.last_mut() {
             Some(parent) => parent.children.push(element),
             None => self.root = Some(element),
         }
+    }
+
+    fn attribute(&self, raw: &attributes::Attribute<'a>) -> Result<Attribute<'a>> {
+        let name = raw.key.0;
+        let (name_range, range) = (self.range_of(name), self.range_of(&raw.value));
+        if !is_name(name) {
+            return self.error(name_range, format!("`{name}` is not a valid attribute name"));
+        }
+        if !self.text.as_bytes()[name_range.start - 1].is_ascii_whitespace() {
+            return self.error(name_range, format!("a space is missing before `{name}`"));
+        }
+        if let Some(at) = raw.value.find('<') {
+            let at = self.character_at(range.start + at);
+            return self.error(at, "`<` must be written `&lt;` in an attribute value");
+        }
+        let value = match raw.normalized_value_with(XmlVersion::Implicit1_0, 1, resolve_xml_entity)
+        {
+            Ok(value) => value,
+            Err(Error::Escape(EscapeError::UnrecognizedEntity(_, entity))) => {
+                return self.unknown_entity(&entity, range);
+            }
+            Err(Error::Escape(EscapeError::UnterminatedEntity(_))) => {
+                return self.error(range, "`&` must be written `&amp;`");
+            }
+            Err(error) => return self.error(range, error.to_string()),
+        };
+        if let Cow::Owned(resolved) = &value
+            && let Some((_, c)) = forbidden_character(resolved)
+        {
+            return self.forbidden(c, range);
+        }
+        let (name_span, span) = (Span::new(self.file, name_range), Span::new(self.file, range));
+        Ok(Attribute { name, name_span, value, span })
+    }
+
+    fn bad_attribute(&self, error: &AttrError, tag: usize) -> Result<()> {
+        let (at, message) = match *error {
+            AttrError::ExpectedName(at) => (at, "expected the name of an attribute"),
+            AttrError::ExpectedEq(at) => (at, "expected `=` after the attribute's name"),
+            AttrError::ExpectedValue(at) => (at, "expected a value after `=`"),
+            AttrError::UnquotedValue(at) => (at, "an attribute's value must be in quotes"),
+            AttrError::ExpectedQuote(at, _) => (at, "the attribute's value has no closing quote"),
+            AttrError::Duplicated(at, _) => (at, "the element has this attribute twice"),
+        };
+        self.error(self.character_at(tag + at), message)
     }
 
     fn characters(&mut self, range: Range<usize>) -> Result<()> {
@@ -203,28 +248,20 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub(super) fn invalid_name<T>(&self, word: &str, of: &str, range: Range<usize>) -> Result<T> {
-        self.error(range, format!("`{word}` is not a valid {of} name"))
-    }
-
-    pub(super) fn unknown_entity<T>(&self, entity: &str, range: Range<usize>) -> Result<T> {
+    fn unknown_entity<T>(&self, entity: &str, range: Range<usize>) -> Result<T> {
         let message = format!("unknown entity `&{entity};`: write the character, or its number");
         self.error(range, message)
     }
 
-    pub(super) fn forbidden<T>(&self, c: char, range: Range<usize>) -> Result<T> {
+    fn forbidden<T>(&self, c: char, range: Range<usize>) -> Result<T> {
         self.error(range, format!("XML does not allow the character U+{:04X}", u32::from(c)))
     }
 
-    pub(super) fn error_at<T>(&self, at: usize, message: &str) -> Result<T> {
-        self.error(self.character_at(at), message)
-    }
-
-    pub(super) fn error<T>(&self, range: Range<usize>, message: impl Into<String>) -> Result<T> {
+    fn error<T>(&self, range: Range<usize>, message: impl Into<String>) -> Result<T> {
         Err(Box::new(Diagnostic::new(Code::MalformedXml, Span::new(self.file, range), message)))
     }
 
-    /// Where a slice of the text lies in it.
+    /// Where a slice of the text lies in it. quick-xml tells no positions inside a tag.
     fn range_of(&self, slice: &str) -> Range<usize> {
         let start = slice.as_ptr() as usize - self.text.as_ptr() as usize;
         start..start + slice.len()

@@ -1,22 +1,10 @@
 //! The rules of XML 1.0 for characters and names, which quick-xml leaves to its caller.
 
-/// Moves a slice of bytes past those that match a pattern.
-///
-/// These loops see each byte of a file, and an iterator is ten times slower in an unoptimised macro.
-macro_rules! skip {
-    ($rest:ident, $pattern:pat) => {
-        while let [$pattern, tail @ ..] = $rest {
-            $rest = tail;
-        }
-    };
-}
-pub(super) use skip;
-
 /// The first character that XML does not allow, and its offset.
 pub(super) fn forbidden_character(text: &str) -> Option<(usize, char)> {
+    // This sees each byte of a file, and an iterator is many times slower in an unoptimised macro.
     let mut rest = text.as_bytes();
     loop {
-        skip!(rest, b' '..0xef | b'\n' | b'\t');
         match rest {
             [] => return None,
             [0..=8 | 11 | 12 | 14..=31, ..] | [0xef, 0xbf, 0xbe | 0xbf, ..] => {
@@ -28,18 +16,12 @@ pub(super) fn forbidden_character(text: &str) -> Option<(usize, char)> {
     }
 }
 
-/// The name that `text` begins with, which is empty if there is none.
-pub(super) fn leading_name(text: &str) -> &str {
-    let mut rest = text.as_bytes();
-    if let [b'a'..=b'z', ..] = rest {
-        skip!(rest, b'a'..=b'z' | b'-');
-        if let [] | [b' ' | b'=' | b'>' | b'/', ..] = rest {
-            return text.split_at(text.len() - rest.len()).0;
-        }
+pub(super) fn is_name(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'-', tail @ ..] = rest {
+        rest = tail;
     }
-    let end =
-        if text.starts_with(starts_name) { text.find(|c| !continues_name(c)) } else { Some(0) };
-    &text[..end.unwrap_or(text.len())]
+    name.starts_with(starts_name) && name[name.len() - rest.len()..].chars().all(continues_name)
 }
 
 fn starts_name(c: char) -> bool {

@@ -74,7 +74,7 @@ fn ill_formed_xml_is_refused_at_its_position() {
         (b"<a ='c'/>", 4, "expected the name"),
         (b"<a b$='c'/>", 4, "`b$` is not a valid attribute name"),
         (b"<a$ b='c'/>", 1, "`a$` is not a valid element name"),
-        (b"<a b='c'/ >", 9, "not a valid attribute name"),
+        (b"<a b='c'/ >", 11, "expected `=`"),
         (b"<a b='c/>", 1, "not closed"),
         (b"<a b='\x1b'/>", 7, "U+001B"),
         (b"<a b='&#27;'/>", 7, "U+001B"),

@@ -24,22 +24,15 @@ fn activities() {
 }
 
 #[test]
-fn only_real_activities_count() {
+fn only_real_activities_count_in_a_large_file() {
     let decoys = "<!-- > <a/> --><?pi > <a/> ?><route-activity category='/> >' id='1'>\
                   <name><![CDATA[> </name></route-activity><a/>]]></name></route-activity >";
     let with_decoys = |count| {
         let text = edit(&routes(count), "<route-activity id='1'/>", decoys);
-        check_one(format!("<!DOCTYPE workflow-process SYSTEM '>'>{text}"))
+        check_one(format!("<!DOCTYPE workflow-process SYSTEM '>'>{text}") + &" ".repeat(8 << 20))
     };
     program(with_decoys(49_998));
     assert_eq!(codes(&with_decoys(49_999)), [Code::LimitExceeded]);
-}
-
-#[test]
-fn tags_that_are_never_closed_are_not_taken_for_nesting() {
-    let unclosed = |id| format!("<route-activity id='{id}'><join type='xor'></route-activity>");
-    let checked = check_one(chain("Long", &(1..30_000).map(unclosed).collect::<Vec<_>>()));
-    assert_eq!(codes(&checked), [Code::MalformedXml]);
 }
 
 #[test]
