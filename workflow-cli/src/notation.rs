@@ -1,8 +1,7 @@
 //! Values and conditions as people read them.
 
 use workflow_compiler::model::{
-    ActivityId, Answer, Choice, EventValue, Formula, Index, Operand, Outcome, Place, Program, Read,
-    Work, Workflow,
+    ActivityId, EventValue, Formula, Index, Operand, Outcome, Place, Program, Read, Workflow,
 };
 use workflow_sim::Value;
 
@@ -14,7 +13,7 @@ pub struct Notation<'a> {
     pub activity: ActivityId,
 }
 
-impl<'a> Notation<'a> {
+impl Notation<'_> {
     pub fn formula(self, formula: &Formula) -> String {
         let joined = |parts: &[Formula], conjunction| {
             let part = |part| match part {
@@ -33,17 +32,24 @@ impl<'a> Notation<'a> {
         }
     }
 
+    /// Shorter than the `Context_` names of the definition, which would fill a diagram.
     pub fn read(self, read: &Read) -> String {
+        let choices = self.program.choices(&self.workflow.activities[self.activity]);
+        let name = self.workflow.operand_name(&read.operand, choices).unwrap_or_default();
+        let attribute = name.split_once('.').map_or("", |(_, attribute)| attribute);
         match &read.operand {
-            Operand::Literal(literal) => value(&Value::literal(literal, read.ty)),
+            Operand::Literal(literal) => Value::literal(literal, read.ty).to_string(),
             Operand::Place(place) => self.place(place),
-            Operand::Size(list) => format!("{}.size()", self.workflow.objects[*list].name),
-            Operand::IsEmpty(list) => format!("{}.isEmpty()", self.workflow.objects[*list].name),
-            Operand::LoopCount(_) => "loopCount".into(),
-            Operand::Occurrence => "occurrenceCount".into(),
-            Operand::TaskId => "taskID".into(),
-            Operand::Now => "now".into(),
-            Operand::Outcome(outcome) => self.outcome(outcome),
+            Operand::Size(_) | Operand::IsEmpty(_) => name,
+            Operand::Outcome(Outcome::Result(path)) => {
+                path.iter().fold("result".into(), |all, it| all + "." + it)
+            }
+            Operand::Outcome(Outcome::Failed) => "failed".into(),
+            Operand::Outcome(Outcome::Event(EventValue::Name)) => "event".into(),
+            Operand::Outcome(Outcome::Event(_)) => format!("event.{attribute}"),
+            Operand::Outcome(Outcome::Reply) => "answer".into(),
+            Operand::Outcome(Outcome::Picked(_)) => format!("answer.{attribute}"),
+            _ => attribute.into(),
         }
     }
 
@@ -57,61 +63,11 @@ impl<'a> Notation<'a> {
         };
         format!("{}{index}.{}", self.workflow.objects[attribute.object].name, attribute.name)
     }
-
-    /// Shorter than the `Context_` names of the definition, which would fill a diagram.
-    fn outcome(self, outcome: &Outcome) -> String {
-        match outcome {
-            Outcome::Result(path) => path.iter().fold("result".into(), |all, it| all + "." + it),
-            Outcome::Failed => "failed".into(),
-            Outcome::Event(EventValue::Name) => "event".into(),
-            Outcome::Event(value) => format!("event.{}", event_value(*value)),
-            Outcome::DeadlineExpired => "deadlineExpired".into(),
-            Outcome::ExpiryTime => "expiryTime".into(),
-            Outcome::Picked(position) => match self.choices().get(*position) {
-                Some(choice) => format!("answer.{}", choice.name),
-                None => format!("answer[{position}]"),
-            },
-            Outcome::Reply => "answer".into(),
-        }
-    }
-
-    fn choices(self) -> &'a [Choice] {
-        let Work::Wait(wait) = &self.workflow.activities[self.activity].work else { return &[] };
-        let decision =
-            wait.triggers.iter().find_map(|it| self.program.events[it.event].decision.as_ref());
-        match decision.map(|decision| &decision.answer) {
-            Some(Answer::One(choices) | Answer::Many(choices)) => choices,
-            _ => &[],
-        }
-    }
-}
-
-/// The attribute of `Context_Event` that holds the value.
-pub fn event_value(value: EventValue) -> &'static str {
-    match value {
-        EventValue::Name => "fullyQualifiedEventType",
-        EventValue::OutputData => "outputData",
-        EventValue::RaisedBy => "raisedByUserName",
-        EventValue::TimeRaised => "timeRaised",
-    }
-}
-
-/// A value, with its texts in quotes.
-pub fn value(value: &Value) -> String {
-    match value {
-        Value::String(_) | Value::Char(_) => format!("{:?}", value.to_string()),
-        Value::Record(fields) => {
-            let fields = fields.iter().map(|(name, it)| format!("{name}: {}", self::value(it)));
-            format!("{{{}}}", list(fields))
-        }
-        Value::List(items) => format!("[{}]", list(items.iter().map(self::value))),
-        _ => value.to_string(),
-    }
 }
 
 /// `a, b, c`
-pub fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    items.into_iter().map(Into::into).collect::<Vec<String>>().join(", ")
+pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// The units of a duration, and the milliseconds in each.

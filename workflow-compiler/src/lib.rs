@@ -33,4 +33,5 @@ pub use builder::{BuildError, Builder, compile};
 pub use check::{Checked, Grouping, Unit, check};
 pub use options::{Capacity, Concurrency, Options};
 pub use output::source_text;
+pub use resolve::literal::parse as parse_literal;
 pub use source::{Location, Source, Sources};

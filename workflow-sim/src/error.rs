@@ -31,6 +31,19 @@ pub enum Fault {
     Overflow(String),
 }
 
+impl<E: fmt::Display> fmt::Display for Error<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAwaited => f.write_str("nothing awaits the event"),
+            Self::Host(_, error) => error.fmt(f),
+            Self::Fault(_, fault) => fault.fmt(f),
+            Self::StepLimit(_) => f.write_str("the call has used up its steps"),
+        }
+    }
+}
+
+impl<E: fmt::Debug + fmt::Display> std::error::Error for Error<E> {}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use workflow_compiler::model::{
-    ActivityId, Answer, EventValue, Index, ObjectId, Operand, Outcome, Place, Program, Read, Type,
-    Work,
+    ActivityId, EventValue, Index, ObjectId, Operand, Outcome, Place, Program, Read, Type,
 };
 
 use crate::data::Cell;
@@ -109,39 +108,7 @@ impl Reader<'_, '_> {
 
     /// What a definition calls an operand, unless it is a literal.
     pub fn name(&self, operand: &Operand) -> Option<String> {
-        let workflow = self.data.workflow;
-        Some(match operand {
-            Operand::Literal(_) => return None,
-            Operand::Place(place) => workflow.attribute_path(place.attribute),
-            Operand::Size(list) => format!("{}.size()", workflow.objects[*list].name),
-            Operand::IsEmpty(list) => format!("{}.isEmpty()", workflow.objects[*list].name),
-            Operand::LoopCount(_) => "Context_Loop.loopCount".into(),
-            Operand::Occurrence => "Context_Parallel.occurrenceCount".into(),
-            Operand::TaskId => "Context_Task.taskID".into(),
-            Operand::Now => "Context_RuntimeInformation.enactmentTime".into(),
-            Operand::Outcome(outcome) => match outcome {
-                Outcome::Result(path) if path.is_empty() => "Context_Result.value".into(),
-                Outcome::Result(path) => format!("Context_Result.{}", path.join(":")),
-                Outcome::Failed => "Context_Error.exceptionOccurred".into(),
-                Outcome::Event(EventValue::Name) => "Context_Event.fullyQualifiedEventType".into(),
-                Outcome::Event(EventValue::OutputData) => "Context_Event.outputData".into(),
-                Outcome::Event(EventValue::RaisedBy) => "Context_Event.raisedByUserName".into(),
-                Outcome::Event(EventValue::TimeRaised) => "Context_Event.timeRaised".into(),
-                Outcome::DeadlineExpired => "Context_Deadline.deadlineExpired".into(),
-                Outcome::ExpiryTime => "Context_Deadline.expiryTime".into(),
-                Outcome::Picked(choice) => format!("Context_Decision.{}", self.choice(*choice)?),
-                Outcome::Reply => "Context_Decision.value".into(),
-            },
-        })
-    }
-
-    fn choice(&self, position: usize) -> Option<&str> {
-        let Work::Wait(wait) = &self.data.workflow.activities[self.site.activity].work else {
-            return None;
-        };
-        match &self.program.events[wait.triggers.first()?.event].decision.as_ref()?.answer {
-            Answer::One(choices) | Answer::Many(choices) => Some(&choices.get(position)?.name),
-            Answer::Free(_) => None,
-        }
+        let activity = &self.program.workflows[self.site.workflow].activities[self.site.activity];
+        self.data.workflow.operand_name(operand, self.program.choices(activity))
     }
 }

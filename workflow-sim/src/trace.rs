@@ -19,8 +19,6 @@ pub enum Trace<'a, E> {
     Stored(WorkflowId, AttributeId, Option<usize>, &'a Value),
     /// A list has got new items.
     Replaced(WorkflowId, ObjectId, &'a [Item]),
-    /// The activity's wait is open.
-    Opened(Site),
     /// The activity's wait has taken the event.
     Accepted(Site),
     /// A branch has ended at this join or parallel activity, which still waits for others.
@@ -88,11 +86,7 @@ impl fmt::Display for Finding {
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = match &self.value {
-            None => "unset".to_owned(),
-            Some(text @ (Value::String(_) | Value::Char(_))) => format!("{:?}", text.to_string()),
-            Some(value) => value.to_string(),
-        };
+        let value = self.value.as_ref().map_or("unset".into(), Value::to_string);
         match &self.name {
             Some(name) => write!(f, "{name} ({value})"),
             None => f.write_str(&value),

@@ -7,7 +7,7 @@ use workflow_compiler::model::{self, Program, Shape, Type};
 
 use crate::{Date, DateTime, Money};
 
-/// The value of an attribute, an argument or a result.
+/// The value of an attribute, an argument or a result. It displays with its texts in quotes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// A `BOOLEAN`.
@@ -54,7 +54,7 @@ impl Value {
     }
 
     /// What stands for a value of `shape` that nothing maps.
-    pub fn blank(program: &Program, shape: Shape) -> Self {
+    pub(crate) fn blank(program: &Program, shape: Shape) -> Self {
         match shape {
             Shape::Scalar(ty) => Self::literal(&ty.zero(), ty),
             Shape::List(_) => Self::List(Vec::new()),
@@ -75,7 +75,7 @@ impl Value {
     }
 
     /// The number, if it is an integer.
-    pub fn integer(&self) -> Option<i128> {
+    pub(crate) fn integer(&self) -> Option<i128> {
         if let Self::Integer(value) = *self { Some(value) } else { None }
     }
 
@@ -98,13 +98,21 @@ impl Value {
             (Self::Bool(own), Self::Bool(other)) => Some(own.cmp(other)),
             (Self::Date(own), Self::Date(other)) => Some(own.cmp(other)),
             (Self::DateTime(own), Self::DateTime(other)) => Some(own.cmp(other)),
-            (Self::Char(_) | Self::String(_), _) => Some(self.to_string().cmp(&other.to_string())),
+            (Self::Char(_) | Self::String(_), _) => Some(self.text()?.cmp(&other.text()?)),
             _ => match (self.float(), other.float()) {
                 (Some(own), Some(other)) => own.partial_cmp(&other),
                 (Some(own), None) => compare_exactly(own, other.cents()?),
                 (None, Some(other)) => compare_exactly(other, self.cents()?).map(Ordering::reverse),
                 (None, None) => Some(self.cents()?.cmp(&other.cents()?)),
             },
+        }
+    }
+
+    fn text(&self) -> Option<String> {
+        match self {
+            Self::Char(value) => Some(value.to_string()),
+            Self::String(value) => Some(value.clone()),
+            _ => None,
         }
     }
 
@@ -144,8 +152,8 @@ impl fmt::Display for Value {
             Self::Float(value) => value.fmt(f),
             Self::Double(value) => value.fmt(f),
             Self::Money(value) => value.fmt(f),
-            Self::Char(value) => value.fmt(f),
-            Self::String(value) => value.fmt(f),
+            Self::Char(value) => write!(f, "{:?}", value.to_string()),
+            Self::String(value) => write!(f, "{value:?}"),
             Self::Date(value) => value.fmt(f),
             Self::DateTime(value) => value.fmt(f),
             Self::Record(fields) => {

@@ -168,7 +168,7 @@ impl<'p> Script<'p> {
         let Self { program, workflow, instance, .. } = self;
         let event = |Awaited { id, key, .. }| match (program.events[id].name(), key) {
             (name, None) => name,
-            (name, Some(Value::String(key))) => format!("{name}({key:?})"),
+            (name, Some(Value::Char(key))) => format!("{name}({key})"),
             (name, Some(key)) => format!("{name}({key})"),
         };
         View {

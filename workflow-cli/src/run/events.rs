@@ -7,8 +7,8 @@ use workflow_sim::{Answer, Awaited, Event, Value};
 
 use super::console::Problem;
 use super::form::{self, Form, Slot, Slots};
-use super::host::Office;
-use crate::notation::{event_value, list};
+use super::host::SimulatedHost;
+use crate::notation::list;
 
 const KEY: &str = "key";
 const ANSWER: &str = "answer";
@@ -16,26 +16,26 @@ const ANSWER: &str = "answer";
 /// `name` is `CLASS.TYPE`, or a position from 1 in `awaited`. What `parts` leave out is asked for,
 /// except for the key, which is that of the first wait, and the time.
 pub fn compose(
-    office: &mut Office<'_>,
+    host: &mut SimulatedHost<'_>,
     awaited: &[Awaited],
     name: &str,
     parts: &[String],
 ) -> Result<Event, Problem> {
-    let wait = find(office.program, awaited, name)?;
-    let kind = &office.program.events[wait.id];
+    let wait = find(host.program, awaited, name)?;
+    let kind = &host.program.events[wait.id];
     let mut form = Form::default();
     form.fill(&slots(kind), parts)?;
     let key = form.values.get(KEY).cloned().or_else(|| wait.key.clone());
     let mut event = Event::new(wait.id, key);
-    let now = Value::DateTime(office.now.into());
-    form.values.entry(event_value(EventValue::TimeRaised).into()).or_insert(now);
+    let now = Value::DateTime(host.now.into());
+    form.values.entry(EventValue::TimeRaised.name().into()).or_insert(now);
 
-    let console = &mut office.console;
+    let console = &mut host.console;
     for (name, ty) in &kind.fields {
         event.fields.insert(name.clone(), form.value(console, &field(name), *ty)?);
     }
     for &value in &kind.values {
-        event.values.insert(value, form.value(console, event_value(value), value.ty())?);
+        event.values.insert(value, form.value(console, value.name(), value.ty())?);
     }
     event.answer = match kind.decision.as_ref().map(|decision| &decision.answer) {
         None => None,
@@ -46,8 +46,8 @@ pub fn compose(
             let names = list(choices.iter().map(|choice| &choice.name));
             let hint = format!("{} of {names}", if is_single { "one" } else { "any" });
             Some(Answer::Picked(match form.values.get(ANSWER) {
-                Some(given) => pick(&given.to_string())?,
-                None => console.ask(ANSWER, &hint, pick)?,
+                Some(Value::String(given)) => pick(given)?,
+                _ => console.ask(ANSWER, &hint, pick)?,
             }))
         }
     };
@@ -75,7 +75,7 @@ fn slots(kind: &model::Event) -> Slots {
     });
     let key = kind.key.map(|ty| (KEY.into(), ty));
     let fields = kind.fields.iter().map(|(name, ty)| (field(name), *ty));
-    let values = kind.values.iter().map(|&value| (event_value(value).into(), value.ty()));
+    let values = kind.values.iter().map(|&value| (value.name().into(), value.ty()));
     let all = key.into_iter().chain(answer).chain(fields).chain(values);
     all.map(|(name, ty)| (name, Slot::Value(ty))).collect()
 }
@@ -83,7 +83,7 @@ fn slots(kind: &model::Event) -> Slots {
 /// The name of an event field, which yields to the names that any event can have.
 fn field(name: &str) -> String {
     let values = [EventValue::OutputData, EventValue::RaisedBy, EventValue::TimeRaised];
-    let is_taken = [KEY, ANSWER].contains(&name) || values.map(event_value).contains(&name);
+    let is_taken = [KEY, ANSWER].contains(&name) || values.map(EventValue::name).contains(&name);
     if is_taken { format!("field.{name}") } else { name.into() }
 }
 

@@ -9,7 +9,7 @@ use super::form::{self, Form};
 use super::session::Session;
 use super::step::Expectation;
 use super::{data, narrate};
-use crate::notation::{list, value};
+use crate::notation::list;
 
 impl Session<'_> {
     pub fn expect(&mut self, expectation: Expectation) -> Result<(), Problem> {
@@ -32,7 +32,7 @@ impl Session<'_> {
 
     /// Whether the names or ids are those of exactly these activities.
     fn are(&self, names: &[String], sites: &BTreeSet<Site>) -> Result<bool, String> {
-        let program = self.office.program;
+        let program = self.host.program;
         let spellings = |site: Site| {
             let id = &program.workflows[site.workflow].graph.nodes[site.activity].id;
             [narrate::activity(program, site), id.clone()]
@@ -50,7 +50,7 @@ impl Session<'_> {
     }
 
     fn expect_calls(&mut self, methods: &[String]) -> Result<(), Problem> {
-        match std::mem::take(&mut self.office.calls) {
+        match std::mem::take(&mut self.host.calls) {
             calls if calls == methods => Ok(()),
             calls if calls.is_empty() => Err(unexpected("nothing was called")),
             calls => Err(unexpected(&format!("the calls were {}", list(calls)))),
@@ -70,7 +70,7 @@ impl Session<'_> {
         for (name, expected) in &form.values {
             match entries.iter().find(|(known, _)| known == name).and_then(|&(_, it)| it) {
                 Some(actual) if actual == expected => {}
-                Some(actual) => return Err(unexpected(&format!("`{name}` is {}", value(actual)))),
+                Some(actual) => return Err(unexpected(&format!("`{name}` is {actual}"))),
                 None => return Err(unexpected(&format!("`{name}` has no value"))),
             }
         }

@@ -9,13 +9,13 @@ use super::console::{Console, Problem};
 use super::form::{self, Form, Slots};
 use super::narrate;
 use super::step::Step;
-use crate::notation::{list, value};
+use crate::notation::list;
 use crate::terminal::PLAIN;
 
 /// The name of a result that is not a struct.
 const RESULT: &str = "result";
 
-pub struct Office<'p> {
+pub struct SimulatedHost<'p> {
     pub program: &'p Program,
     pub console: Console,
     pub now: Time,
@@ -34,7 +34,7 @@ pub enum Refusal {
     NoResult(Problem),
 }
 
-impl<'p> Office<'p> {
+impl<'p> SimulatedHost<'p> {
     pub fn new(program: &'p Program, console: Console, now: Time) -> Self {
         Self { program, console, now, calls: Vec::new(), prepared: BTreeMap::new(), tasks: 0 }
     }
@@ -89,7 +89,7 @@ impl<'p> Office<'p> {
         let Method { name, purpose, .. } = &self.program.methods[method];
         self.calls.push(name);
         let verb = if *purpose == Purpose::StartChild { "starts" } else { "calls" };
-        self.say(&format!("{verb} {name}({})", list(arguments.iter().map(value))));
+        self.say(&format!("{verb} {name}({})", list(arguments)));
     }
 
     fn take(&mut self, method: MethodId) -> Result<Option<Form>, Refusal> {
@@ -102,7 +102,7 @@ impl<'p> Office<'p> {
     }
 }
 
-impl Host for Office<'_> {
+impl Host for SimulatedHost<'_> {
     type Error = Refusal;
 
     fn call(&mut self, method: MethodId, arguments: &[Value]) -> Result<Option<Value>, Refusal> {
@@ -112,7 +112,7 @@ impl Host for Office<'_> {
         loop {
             let problem = match form.shaped(&mut self.console, self.program, name, shape) {
                 Ok(result) => {
-                    self.say(&format!("gets {}", value(&result)));
+                    self.say(&format!("gets {result}"));
                     return Ok(Some(result));
                 }
                 Err(problem) => problem,
@@ -200,6 +200,6 @@ fn message(message: &Message<'_>) -> String {
     let text = format!("{:?}", message.text.preferred().unwrap_or_default());
     match message.parameters.as_slice() {
         [] => text,
-        parameters => format!("{text} with {}", list(parameters.iter().map(value))),
+        parameters => format!("{text} with {}", list(parameters)),
     }
 }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use workflow_sim::{DateTime, Time};
 
 use self::console::Console;
-use self::host::Office;
+use self::host::SimulatedHost;
 use self::session::Session;
 use crate::compile::Compiler;
 use crate::failure::Failure;
@@ -54,8 +54,8 @@ impl Run {
     pub fn execute(self) -> Result<(), Failure> {
         let definition = self.compiler.load(&self.file)?;
         let console = Console::open(self.script.as_deref())?;
-        let office = Office::new(&definition.program, console, self.start);
-        Session::start(&definition, office, &self.set)?.converse()
+        let host = SimulatedHost::new(&definition.program, console, self.start);
+        Session::start(&definition, host, &self.set)?.converse()
     }
 }
 

@@ -6,7 +6,7 @@ use workflow_sim::{Finding, Site, Trace, Verdict};
 
 use super::data;
 use super::host::Refusal;
-use crate::notation::{list, value};
+use crate::notation::list;
 use crate::terminal::{ERROR, FAINT, GOOD, PLAIN, STRONG, count};
 
 /// The name of an activity, after that of its workflow if that is a child.
@@ -46,7 +46,7 @@ pub fn trace(program: &Program, trace: &Trace<'_, Refusal>) -> Option<(Style, St
         }
         Trace::Stored(workflow, attribute, item, stored) => {
             let name = data::name(&program.workflows[workflow], attribute, item);
-            (PLAIN, format!("  sets {name} to {}", value(stored)))
+            (PLAIN, format!("  sets {name} to {stored}"))
         }
         Trace::Replaced(workflow, object, items) => {
             let name = &program.workflows[workflow].objects[object].name;
@@ -64,7 +64,7 @@ pub fn trace(program: &Program, trace: &Trace<'_, Refusal>) -> Option<(Style, St
         Trace::Expired(site) => (STRONG, format!("{} reaches its deadline", name(site))),
         Trace::Interrupted(_) => (STRONG, "The event interrupts every branch".into()),
         Trace::Unassigned(_) => (ERROR, "  nobody gets the task".into()),
-        Trace::Opened(_) | Trace::Followed(..) | Trace::Completed(_) | Trace::Recovered(..) => {
+        Trace::Followed(..) | Trace::Completed(_) | Trace::Recovered(..) => {
             return None;
         }
     })
@@ -73,7 +73,7 @@ pub fn trace(program: &Program, trace: &Trace<'_, Refusal>) -> Option<(Style, St
 fn reason(verdict: &Verdict, findings: &[Finding]) -> String {
     match verdict {
         Verdict::Eligible if findings.is_empty() => "it has no condition".into(),
-        Verdict::Eligible | Verdict::Ineligible => list(findings.iter().map(Finding::to_string)),
+        Verdict::Eligible | Verdict::Ineligible => list(findings),
         Verdict::Failed(fault) => fault.to_string(),
         Verdict::NotReached => "an earlier one was taken".into(),
         Verdict::NotForFailures => "it is not for failures".into(),

@@ -8,12 +8,12 @@ use workflow_sim::{Data, DateTime, Error, Instance, Site, Status};
 
 use super::console::Problem;
 use super::form::Form;
-use super::host::{Office, Refusal};
+use super::host::{Refusal, SimulatedHost};
 use super::step::Step;
 use super::{data, events, narrate};
 use crate::compile::Definition;
 use crate::failure::Failure;
-use crate::notation::{duration, list, value};
+use crate::notation::{duration, list};
 use crate::terminal::{ERROR, PLAIN, STRONG, count};
 
 const PROMPT: &str = "> ";
@@ -21,7 +21,7 @@ const PROMPT: &str = "> ";
 pub struct Session<'p> {
     pub workflow: &'p Workflow,
     pub instance: Instance<'p>,
-    pub office: Office<'p>,
+    pub host: SimulatedHost<'p>,
     /// Whether `expect parked` has held since the last failure.
     pub is_failure_expected: bool,
     failed_expectations: usize,
@@ -31,14 +31,14 @@ impl<'p> Session<'p> {
     /// Gathers the inputs. Those of the command line win over those of a script.
     pub fn start(
         definition: &'p Definition,
-        mut office: Office<'p>,
+        mut host: SimulatedHost<'p>,
         settings: &[String],
     ) -> Result<Self, Failure> {
         let workflow = &definition.program.workflows[definition.root];
         let (slots, mut form) = (data::slots(workflow), Form::default());
         loop {
             form.fill(&slots, settings).map_err(Failure::Unusable)?;
-            let console = &mut office.console;
+            let console = &mut host.console;
             // Only a script can be read ahead.
             let ahead = console.is_script().then(|| console.next_if(PROMPT, Step::supplies));
             let step = match ahead.flatten() {
@@ -52,25 +52,25 @@ impl<'p> Session<'p> {
             };
             let outcome = step.and_then(|step| match step {
                 Step::Set { assignments } => form.fill(&slots, &assignments),
-                step => office.prepare(step),
+                step => host.prepare(step),
             });
-            outcome.or_else(|reason| office.console.complain(reason.into()))?;
+            outcome.or_else(|reason| host.console.complain(reason.into()))?;
         }
         let mut data = Data::new(workflow);
         data::store(workflow, &form, &mut data);
         let instance = Instance::new(&definition.program, definition.root, data);
-        Ok(Self { workflow, instance, office, is_failure_expected: false, failed_expectations: 0 })
+        Ok(Self { workflow, instance, host, is_failure_expected: false, failed_expectations: 0 })
     }
 
     /// Runs the instance, and then obeys commands until they end.
     pub fn converse(mut self) -> Result<(), Failure> {
         let mut outcome = self.drive(Instance::run);
         loop {
-            outcome.or_else(|problem| self.office.console.complain(problem))?;
-            if self.office.console.is_typed && self.has_ended() {
+            outcome.or_else(|problem| self.host.console.complain(problem))?;
+            if self.host.console.is_typed && self.has_ended() {
                 break;
             }
-            outcome = match self.office.console.next(PROMPT).map(|line| Step::read(&line)) {
+            outcome = match self.host.console.next(PROMPT).map(|line| Step::read(&line)) {
                 None | Some(Ok(Step::Quit)) => break,
                 Some(Ok(step)) => self.obey(step),
                 Some(Err(reason)) => Err(reason.into()),
@@ -85,7 +85,7 @@ impl<'p> Session<'p> {
 
     fn finish(mut self) -> Result<(), Failure> {
         let state = self.state();
-        let console = &mut self.office.console;
+        let console = &mut self.host.console;
         console.say(STRONG, &format!("The run ends with the process {state}."));
         let is_parked = self.instance.status() == Status::Parked;
         if let Some(failure) = console.broken.take() {
@@ -107,8 +107,8 @@ impl<'p> Session<'p> {
         match step {
             Step::Raise { event, parts } => {
                 let awaited = self.instance.awaited();
-                let event = events::compose(&mut self.office, &awaited, &event, &parts)?;
-                self.drive(|instance, office| instance.raise(&event, office))?;
+                let event = events::compose(&mut self.host, &awaited, &event, &parts)?;
+                self.drive(|instance, host| instance.raise(&event, host))?;
             }
             Step::Advance { duration } => self.advance(&duration)?,
             Step::Retry => self.drive(Instance::retry)?,
@@ -118,18 +118,18 @@ impl<'p> Session<'p> {
                 form.fill(&data::slots(self.workflow), &assignments)?;
                 data::store(self.workflow, &form, self.instance.data_mut());
             }
-            Step::Returns { .. } | Step::Fails { .. } => self.office.prepare(step)?,
+            Step::Returns { .. } | Step::Fails { .. } => self.host.prepare(step)?,
             Step::Expect(expectation) => {
                 self.expect(expectation).inspect_err(|_| self.failed_expectations += 1)?;
             }
             Step::Status => self.show_status(),
             Step::Data => {
                 for (name, it) in data::entries(self.workflow, self.instance.data()) {
-                    let it = it.map_or("has no value".into(), |it| format!("= {}", value(it)));
-                    self.office.console.say(PLAIN, &format!("  {name} {it}"));
+                    let it = it.map_or("has no value".into(), |it| format!("= {it}"));
+                    self.host.console.say(PLAIN, &format!("  {name} {it}"));
                 }
             }
-            Step::Help => Step::help().for_each(|line| self.office.console.say(PLAIN, line)),
+            Step::Help => Step::help().for_each(|line| self.host.console.say(PLAIN, line)),
             Step::Quit => {}
         }
         Ok(())
@@ -142,18 +142,18 @@ impl<'p> Session<'p> {
                 .instance
                 .next_deadline()
                 .ok_or(Problem::Unexpected("no timer is set".into()))?,
-            _ => parts.iter().fold(self.office.now, |time, &part| time + part),
+            _ => parts.iter().fold(self.host.now, |time, &part| time + part),
         };
         let limit = self.instance.step_limit;
-        self.drive(|instance, office| {
+        self.drive(|instance, host| {
             // Timers that set themselves again at once would never let the clock move.
             for _ in 0..limit {
                 let due = instance.next_deadline().filter(|&due| due <= target);
-                let next = due.unwrap_or(target).max(office.now);
-                if next != std::mem::replace(&mut office.now, next) {
-                    office.console.say(PLAIN, &format!("It is {}.", DateTime::from(next)));
+                let next = due.unwrap_or(target).max(host.now);
+                if next != std::mem::replace(&mut host.now, next) {
+                    host.console.say(PLAIN, &format!("It is {}.", DateTime::from(next)));
                 }
-                instance.run(office)?;
+                instance.run(host)?;
                 if due.is_none() {
                     return Ok(());
                 }
@@ -165,11 +165,11 @@ impl<'p> Session<'p> {
     /// Makes one call on the instance, and tells how that ended.
     fn drive(
         &mut self,
-        call: impl FnOnce(&mut Instance<'p>, &mut Office<'p>) -> Result<(), Error<Refusal>>,
+        call: impl FnOnce(&mut Instance<'p>, &mut SimulatedHost<'p>) -> Result<(), Error<Refusal>>,
     ) -> Result<(), Problem> {
-        let program = self.office.program;
+        let program = self.host.program;
         let name = |site| narrate::activity(program, site);
-        let failure = match call(&mut self.instance, &mut self.office) {
+        let failure = match call(&mut self.instance, &mut self.host) {
             Ok(()) => None,
             Err(Error::Host(site, Refusal::Failed(message))) => Some((site, message)),
             Err(Error::Fault(site, fault)) => Some((site, fault.to_string())),
@@ -184,7 +184,7 @@ impl<'p> Session<'p> {
         };
         if let Some((site, reason)) = failure {
             self.is_failure_expected = false;
-            self.office.console.say(ERROR, &format!("{} fails: {reason}", name(site)));
+            self.host.console.say(ERROR, &format!("{} fails: {reason}", name(site)));
         }
         if !self.has_ended() {
             self.show_status();
@@ -195,7 +195,7 @@ impl<'p> Session<'p> {
     /// What can follow "the process is".
     pub fn state(&self) -> String {
         let at = |verb, sites: BTreeSet<Site>| {
-            let names = sites.iter().map(|&site| narrate::activity(self.office.program, site));
+            let names = sites.iter().map(|&site| narrate::activity(self.host.program, site));
             (!sites.is_empty()).then(|| format!("{verb} at {}", list(names)))
         };
         match self.instance.status() {
@@ -213,8 +213,8 @@ impl<'p> Session<'p> {
     fn show_status(&mut self) {
         let mut lines = Vec::new();
         for (position, wait) in self.instance.awaited().iter().enumerate() {
-            let name = self.office.program.events[wait.id].name();
-            let key = wait.key.as_ref().map(|key| format!(" key={}", value(key)));
+            let name = self.host.program.events[wait.id].name();
+            let key = wait.key.as_ref().map(|key| format!(" key={key}"));
             let effect = if wait.interrupts { " (interrupts)" } else { "" };
             lines.push(format!(
                 "{}: raise {name}{}{effect}",
@@ -223,14 +223,14 @@ impl<'p> Session<'p> {
             ));
         }
         if let Some(due) = self.instance.next_deadline() {
-            let left = duration(due.since(self.office.now).as_millis());
+            let left = duration(due.since(self.host.now).as_millis());
             lines.push(format!("advance: the next timer is due in {left}"));
         }
         if self.instance.status() == Status::Parked {
             lines.push("retry: tries the failed step again".into());
         }
         let state = self.state();
-        self.office.console.say(STRONG, &format!("The process is {state}."));
-        lines.iter().for_each(|line| self.office.console.say(PLAIN, &format!("  {line}")));
+        self.host.console.say(STRONG, &format!("The process is {state}."));
+        lines.iter().for_each(|line| self.host.console.say(PLAIN, &format!("  {line}")));
     }
 }

@@ -10,7 +10,7 @@ pub use code::{Code, Level};
 pub use printable::{is_printable, printable};
 pub use render::Style;
 pub(crate) use report::Report;
-pub(crate) use suggest::one_of;
+pub use suggest::{closest, one_of};
 
 use crate::table::id;
 

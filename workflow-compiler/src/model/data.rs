@@ -273,6 +273,16 @@ pub enum EventValue {
 }
 
 impl EventValue {
+    /// The attribute of `Context_Event` that holds the value.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "fullyQualifiedEventType",
+            Self::OutputData => "outputData",
+            Self::RaisedBy => "raisedByUserName",
+            Self::TimeRaised => "timeRaised",
+        }
+    }
+
     /// The type of the value.
     pub fn ty(self) -> Type {
         match self {

@@ -90,6 +90,18 @@ impl LocalizedText {
     }
 }
 
+impl Program {
+    /// The answers to pick from, if the activity is a multiple-choice decision.
+    pub fn choices(&self, activity: &Activity) -> &[Choice] {
+        let Work::Wait(wait) = &activity.work else { return &[] };
+        let decision = wait.triggers.iter().find_map(|it| self.events[it.event].decision.as_ref());
+        match decision.map(|decision| &decision.answer) {
+            Some(Answer::One(choices) | Answer::Many(choices)) => choices,
+            _ => &[],
+        }
+    }
+}
+
 impl Workflow {
     /// What to call an activity: its name, or else its id.
     pub fn activity_name(&self, activity: ActivityId) -> &str {
@@ -100,5 +112,30 @@ impl Workflow {
     pub fn attribute_path(&self, attribute: AttributeId) -> String {
         let attribute = &self.attributes[attribute];
         format!("{}.{}", self.objects[attribute.object].name, attribute.name)
+    }
+
+    /// An operand as a condition spells it, unless it is a literal. A picked answer has its name
+    /// from the activity's [`choices`](Program::choices).
+    pub fn operand_name(&self, operand: &Operand, choices: &[Choice]) -> Option<String> {
+        Some(match operand {
+            Operand::Literal(_) => return None,
+            Operand::Place(place) => self.attribute_path(place.attribute),
+            Operand::Size(list) => format!("{}.size()", self.objects[*list].name),
+            Operand::IsEmpty(list) => format!("{}.isEmpty()", self.objects[*list].name),
+            Operand::LoopCount(_) => "Context_Loop.loopCount".into(),
+            Operand::Occurrence => "Context_Parallel.occurrenceCount".into(),
+            Operand::TaskId => "Context_Task.taskID".into(),
+            Operand::Now => "Context_RuntimeInformation.enactmentTime".into(),
+            Operand::Outcome(outcome) => match outcome {
+                Outcome::Result(path) if path.is_empty() => "Context_Result.value".into(),
+                Outcome::Result(path) => format!("Context_Result.{}", path.join(":")),
+                Outcome::Failed => "Context_Error.exceptionOccurred".into(),
+                Outcome::Event(value) => format!("Context_Event.{}", value.name()),
+                Outcome::DeadlineExpired => "Context_Deadline.deadlineExpired".into(),
+                Outcome::ExpiryTime => "Context_Deadline.expiryTime".into(),
+                Outcome::Picked(at) => format!("Context_Decision.{}", choices.get(*at)?.name),
+                Outcome::Reply => "Context_Decision.value".into(),
+            },
+        })
     }
 }

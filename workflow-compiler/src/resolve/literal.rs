@@ -27,7 +27,8 @@ pub(super) fn value(text: Text<'_>, ty: Type, report: &mut Report) -> Option<Val
     })
 }
 
-pub(super) fn parse(text: &str, ty: Type) -> Option<Value> {
+/// `text` as a value of type `ty`, if a definition could spell one so.
+pub fn parse(text: &str, ty: Type) -> Option<Value> {
     let word = text.trim_ascii();
     match ty {
         Type::String => Some(Value::String(text.to_owned())),

@@ -13,7 +13,7 @@ mod deadline;
 mod gates;
 mod graph;
 mod interface;
-mod literal;
+pub(crate) mod literal;
 mod outcome;
 mod people;
 mod reference;

@@ -3,7 +3,7 @@
 use workflow_compiler::model::{Place, Trigger};
 
 use super::Instance;
-use super::branch::{Condition, Entry, Path, Step, below};
+use super::branch::{BranchState, Entry, Path, Step, below};
 use super::turn::{Stepped, Turn};
 use crate::data::Cell;
 use crate::read::Reader;
@@ -40,7 +40,7 @@ impl<H: Host> Turn<'_, '_, H> {
         for path in Vec::from_iter(self.instance.family(process).filter(is_own).cloned()) {
             let branch = self.branch(&path);
             let matches = |entry: &Entry| event.matches(entry.trigger.event, &entry.key);
-            if branch.condition == Condition::Waiting && branch.wait.entries.iter().any(matches) {
+            if branch.state == BranchState::Waiting && branch.wait.entries.iter().any(matches) {
                 outcomes.push(self.take(&path, event));
             } else if branch.step == Step::StoreChildOutputs {
                 self.accept_in(&below(&path, 0), event, outcomes);
@@ -90,7 +90,7 @@ impl<H: Host> Turn<'_, '_, H> {
             return Ok(());
         }
         self.conclude(path, Some(event.clone()));
-        self.branch(path).condition = Condition::Released;
+        self.branch(path).state = BranchState::Released;
         self.end_wait(path).inspect_err(|_| self.branch(path).park())
     }
 }

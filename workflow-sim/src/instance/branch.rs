@@ -24,7 +24,7 @@ pub(super) struct Branch<'p> {
     pub process: Path,
     pub site: Site,
     pub step: Step,
-    pub condition: Condition,
+    pub state: BranchState,
     /// The item, if it is an occurrence of a parallel activity.
     pub occurrence: Option<usize>,
     /// The id for its activity's task, until that is created or the branch moves on.
@@ -39,7 +39,7 @@ pub(super) struct Branch<'p> {
 
 /// What moves a branch next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Condition {
+pub(super) enum BranchState {
     Ready,
     Released,
     Parked,
@@ -118,7 +118,7 @@ impl Branch<'_> {
             process,
             site,
             step,
-            condition: Condition::Ready,
+            state: BranchState::Ready,
             occurrence: None,
             reserved_task: None,
             task: None,
@@ -129,7 +129,7 @@ impl Branch<'_> {
     }
 
     pub fn park(&mut self) {
-        self.condition = Condition::Parked;
+        self.state = BranchState::Parked;
         self.ending = None;
     }
 }

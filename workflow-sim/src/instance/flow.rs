@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use workflow_compiler::model::{ActivityId, Role, Scope, ScopeId, TransitionId, Work};
 
-use super::branch::{Branch, Condition, Path, Step, below};
+use super::branch::{Branch, BranchState, Path, Step, below};
 use super::turn::{Stepped, Turn};
 use crate::{Error, Fault, Host, Site, Status, Trace, Verdict};
 
@@ -135,7 +135,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
     /// Starts branches below the one at `path`, which rests until they have ended.
     pub(super) fn fork(&mut self, path: &[usize], branches: impl IntoIterator<Item = Branch<'p>>) {
         for (position, branch) in branches.into_iter().enumerate() {
-            self.rest(path, Condition::Joining);
+            self.rest(path, BranchState::Joining);
             self.instance.branches.insert(below(path, position), branch);
             self.agenda.insert(below(path, position));
         }
@@ -164,7 +164,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
         for member in Vec::from_iter(self.instance.family(path).cloned()) {
             self.agenda.remove(&member);
             let Some(branch) = self.instance.branches.remove(&member) else { continue };
-            if matches!(branch.condition, Condition::Waiting | Condition::Parked) {
+            if matches!(branch.state, BranchState::Waiting | BranchState::Parked) {
                 self.host.trace(Trace::Cancelled(branch.site));
             }
             orphans.extend(branch.orphans);
@@ -172,7 +172,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
         }
         let is_below = |other: &Path| other.len() > path.len() && other.starts_with(path);
         self.instance.processes.retain(|process, _| !is_below(process));
-        (heir.orphans, heir.condition) = (orphans, Condition::Released);
+        (heir.orphans, heir.state) = (orphans, BranchState::Released);
         self.instance.branches.insert(path.to_vec(), heir);
         self.agenda.insert(path.to_vec());
     }

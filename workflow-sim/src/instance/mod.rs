@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use workflow_compiler::model::{Program, WorkflowId};
 
-use self::branch::{Branch, Condition, Path, Process, Step};
+use self::branch::{Branch, BranchState, Path, Process, Step};
 use self::turn::Turn;
 use crate::read::Reader;
 use crate::{Awaited, Data, Error, Event, Host, Site, Status, Time};
@@ -53,13 +53,13 @@ impl<'p> Instance<'p> {
     pub fn raise<H: Host>(&mut self, event: &Event, host: &mut H) -> Result<(), Error<H::Error>> {
         let mut turn = Turn::new(self, host);
         turn.accept(event)?;
-        turn.advance_all(&[Condition::Released])
+        turn.advance_all(&[BranchState::Released])
     }
 
     /// Takes up the parked branches, and then acts as `run`.
     pub fn retry<H: Host>(&mut self, host: &mut H) -> Result<(), Error<H::Error>> {
         let mut turn = Turn::new(self, host);
-        turn.advance_all(&[Condition::Parked])?;
+        turn.advance_all(&[BranchState::Parked])?;
         turn.run()
     }
 
@@ -70,12 +70,12 @@ impl<'p> Instance<'p> {
         }
         let mut turn = Turn::new(self, host);
         turn.cancel(&[], Step::Abort);
-        turn.advance_all(&[Condition::Released])
+        turn.advance_all(&[BranchState::Released])
     }
 
     /// Where the instance is in its life.
     pub fn status(&self) -> Status {
-        if self.in_condition(Condition::Parked).next().is_some() {
+        if self.in_state(BranchState::Parked).next().is_some() {
             Status::Parked
         } else {
             self.status
@@ -94,18 +94,18 @@ impl<'p> Instance<'p> {
 
     /// When `run` next has a reminder or a deadline to fire.
     pub fn next_deadline(&self) -> Option<Time> {
-        let waits = self.in_condition(Condition::Waiting);
+        let waits = self.in_state(BranchState::Waiting);
         waits.flat_map(|branch| &branch.wait.timers).map(|&(due, _)| due).min()
     }
 
     /// The activities at which a branch waits, also in synchronous children.
     pub fn waiting(&self) -> BTreeSet<Site> {
-        self.in_condition(Condition::Waiting).map(|branch| branch.site).collect()
+        self.in_state(BranchState::Waiting).map(|branch| branch.site).collect()
     }
 
     /// The activities at which a branch is parked, also in synchronous children.
     pub fn parked(&self) -> BTreeSet<Site> {
-        self.in_condition(Condition::Parked).map(|branch| branch.site).collect()
+        self.in_state(BranchState::Parked).map(|branch| branch.site).collect()
     }
 
     /// The activities at which a branch waits, is parked or runs a child, unless it is aborting.
@@ -113,14 +113,14 @@ impl<'p> Instance<'p> {
         let is_active = |branch: &&Branch| match branch.step {
             Step::Abort => false,
             Step::StoreChildOutputs => true,
-            _ => matches!(branch.condition, Condition::Waiting | Condition::Parked),
+            _ => matches!(branch.state, BranchState::Waiting | BranchState::Parked),
         };
         self.branches.values().filter(is_active).map(|branch| branch.site).collect()
     }
 
     /// The events that `raise` would accept now: those of waits in branch order, then interrupts.
     pub fn awaited(&self) -> Vec<Awaited> {
-        let waits = self.in_condition(Condition::Waiting).flat_map(|branch| {
+        let waits = self.in_state(BranchState::Waiting).flat_map(|branch| {
             branch.wait.entries.iter().map(|entry| Awaited {
                 id: entry.trigger.event,
                 key: entry.key.clone(),
@@ -132,8 +132,8 @@ impl<'p> Instance<'p> {
         waits.chain(interrupts.map(|(awaited, _)| awaited)).collect()
     }
 
-    fn in_condition(&self, condition: Condition) -> impl Iterator<Item = &Branch<'p>> {
-        self.branches.values().filter(move |branch| branch.condition == condition)
+    fn in_state(&self, state: BranchState) -> impl Iterator<Item = &Branch<'p>> {
+        self.branches.values().filter(move |branch| branch.state == state)
     }
 
     /// The branch at `path` and those below it, in branch order.

@@ -9,7 +9,7 @@ use crate::{Data, Fault, Host, Item, Site, Value};
 
 /// What some transfers have read.
 #[derive(Default)]
-struct Cargo {
+struct Transferred {
     values: Vec<(Place, Value)>,
     lists: Vec<(ObjectId, Vec<Item>)>,
 }
@@ -18,10 +18,11 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
     pub(super) fn start_child(&mut self, path: &[usize]) -> Stepped<H> {
         let (subflow, now) = (self.subflow(path), self.host.now());
         let child = &self.instance.program.workflows[subflow.child];
-        let cargo = self.read(path, |it| load(Reader { now, ..it }, &subflow.inputs, child))?;
+        let transferred =
+            self.read(path, |it| read_transfers(Reader { now, ..it }, &subflow.inputs, child))?;
         let mut data = Data::new(child);
-        cargo.values.into_iter().for_each(|(to, value)| data.set(to.attribute, value));
-        cargo.lists.into_iter().for_each(|(to, items)| data.set_list(to, items));
+        transferred.values.into_iter().for_each(|(to, value)| data.set(to.attribute, value));
+        transferred.lists.into_iter().for_each(|(to, items)| data.set_list(to, items));
 
         let start = Site { workflow: subflow.child, activity: child.graph.start };
         self.instance.processes.insert(below(path, 0), Process::new(data));
@@ -33,14 +34,15 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
     pub(super) fn store_child_outputs(&mut self, path: &[usize]) -> Stepped<H> {
         let (subflow, parent) = (self.subflow(path), self.workflow(path));
         let child = &self.instance.processes[&below(path, 0)];
-        let cargo = self
-            .read(path, |it| load(Reader { data: &child.data, ..it }, &subflow.outputs, parent))?;
+        let transferred = self.read(path, |it| {
+            read_transfers(Reader { data: &child.data, ..it }, &subflow.outputs, parent)
+        })?;
         let mut writes = Vec::new();
-        for (to, value) in cargo.values {
+        for (to, value) in transferred.values {
             writes.push((self.read(path, |reader| reader.cell(&to))?, value));
         }
         self.store(path, writes);
-        cargo.lists.into_iter().for_each(|(to, items)| self.replace(path, to, items));
+        transferred.lists.into_iter().for_each(|(to, items)| self.replace(path, to, items));
         self.instance.processes.remove(&below(path, 0));
         self.go(path, Step::Choose);
         Ok(())
@@ -54,13 +56,17 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
     }
 }
 
-fn load(reader: Reader, transfers: &[Transfer], destination: &Workflow) -> Result<Cargo, Fault> {
-    let mut cargo = Cargo::default();
+fn read_transfers(
+    reader: Reader,
+    transfers: &[Transfer],
+    destination: &Workflow,
+) -> Result<Transferred, Fault> {
+    let mut transferred = Transferred::default();
     let ty = |attribute| destination.attributes[attribute].ty;
     for transfer in transfers {
         match transfer {
             Transfer::Value { from, to } => {
-                cargo.values.push((*to, reader.read_as(from, ty(to.attribute))?));
+                transferred.values.push((*to, reader.read_as(from, ty(to.attribute))?));
             }
             Transfer::List { from, to, columns } => {
                 let items = reader.items(Some(*from)).map(|item| {
@@ -69,9 +75,9 @@ fn load(reader: Reader, transfers: &[Transfer], destination: &Workflow) -> Resul
                         .map(|(from, to)| Ok((*to, item.read_as(from, ty(*to))?)))
                         .collect()
                 });
-                cargo.lists.push((*to, items.collect::<Result<_, _>>()?));
+                transferred.lists.push((*to, items.collect::<Result<_, _>>()?));
             }
         }
     }
-    Ok(cargo)
+    Ok(transferred)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use workflow_compiler::model::{Activity, ObjectId, Workflow};
 
 use super::Instance;
-use super::branch::{Branch, Condition, Path, Process, Step};
+use super::branch::{Branch, BranchState, Path, Process, Step};
 use crate::data::Cell;
 use crate::read::Reader;
 use crate::{Error, Fault, Host, Item, Site, Status, Trace, Value};
@@ -31,23 +31,23 @@ impl<'a, 'p, H: Host> Turn<'a, 'p, H> {
             self.instance.status = Status::Running;
         }
         let now = self.host.now();
-        self.advance_all(&[Condition::Ready, Condition::Released])?;
+        self.advance_all(&[BranchState::Ready, BranchState::Released])?;
         while self.fire_first_timer(now) {
             self.work_off_agenda()?;
         }
         Ok(())
     }
 
-    pub fn advance_all(&mut self, conditions: &[Condition]) -> Stepped<H> {
+    pub fn advance_all(&mut self, states: &[BranchState]) -> Stepped<H> {
         let branches = self.instance.branches.iter();
-        let chosen = branches.filter(|(_, branch)| conditions.contains(&branch.condition));
+        let chosen = branches.filter(|(_, branch)| states.contains(&branch.state));
         self.agenda = chosen.map(|(path, _)| path.clone()).collect();
         self.work_off_agenda()
     }
 
     fn work_off_agenda(&mut self) -> Stepped<H> {
         while let Some(path) = self.agenda.first().cloned() {
-            self.branch(&path).condition = Condition::Ready;
+            self.branch(&path).state = BranchState::Ready;
             self.steps += 1;
             if self.steps > self.instance.step_limit {
                 return Err(Error::StepLimit(self.site(&path)));
@@ -60,7 +60,7 @@ impl<'a, 'p, H: Host> Turn<'a, 'p, H> {
     fn step(&mut self, path: &[usize]) -> Stepped<H> {
         match self.branch(path).step.clone() {
             Step::Enter(activity) => self.enter(path, activity),
-            Step::Join => self.rest(path, Condition::Joining),
+            Step::Join => self.rest(path, BranchState::Joining),
             Step::Notify => self.notify(path)?,
             Step::TestLoop => self.test_loop(path)?,
             Step::Call => self.call(path)?,
@@ -68,7 +68,7 @@ impl<'a, 'p, H: Host> Turn<'a, 'p, H> {
             Step::Allocate => self.allocate(path)?,
             Step::AllocateAfterFailure => self.allocate_after_failure(path)?,
             Step::Open => self.open(path)?,
-            Step::Wait => self.rest(path, Condition::Waiting),
+            Step::Wait => self.rest(path, BranchState::Waiting),
             Step::Remind(reminder) => self.remind(path, reminder)?,
             Step::HandleDeadline => self.handle_deadline(path)?,
             Step::StoreExpiry => self.store_expiry(path)?,
@@ -85,8 +85,8 @@ impl<'a, 'p, H: Host> Turn<'a, 'p, H> {
         Ok(())
     }
 
-    pub fn rest(&mut self, path: &[usize], condition: Condition) {
-        self.branch(path).condition = condition;
+    pub fn rest(&mut self, path: &[usize], state: BranchState) {
+        self.branch(path).state = state;
         self.agenda.remove(path);
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use workflow_compiler::model::{self, Deadline, Due, Wait, Work};
 
-use super::branch::{Condition, Entry, OpenWait, Step, Timer};
+use super::branch::{BranchState, Entry, OpenWait, Step, Timer};
 use super::turn::{Stepped, Turn};
 use crate::read::{Ending, Reader};
 use crate::{Event, Fault, Host, Time, Trace, Value};
@@ -22,7 +22,6 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
         if is_over {
             self.conclude(path, None);
         } else {
-            self.host.trace(Trace::Opened(self.site(path)));
             self.go(path, Step::Wait);
         }
         Ok(())
@@ -47,7 +46,7 @@ impl<'p, H: Host> Turn<'_, 'p, H> {
     /// Puts the branch with the earliest timer on the agenda, if that is due.
     pub(super) fn fire_first_timer(&mut self, now: Time) -> bool {
         let first = (self.instance.branches.iter())
-            .filter(|(_, branch)| branch.condition == Condition::Waiting && !branch.wait.is_new)
+            .filter(|(_, branch)| branch.state == BranchState::Waiting && !branch.wait.is_new)
             .flat_map(|(path, branch)| branch.wait.timers.iter().map(move |&timer| (path, timer)))
             .filter(|&(_, (due, _))| due <= now)
             .min_by_key(|&(_, (due, _))| due);
