@@ -8,6 +8,7 @@ mod failure;
 mod graph;
 mod new;
 mod notation;
+mod output;
 mod run;
 mod terminal;
 

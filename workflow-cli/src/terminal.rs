@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 pub use workflow_compiler::diagnostic::{is_printable, printable};
@@ -24,15 +23,6 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
-}
-
-/// Writes what was made from the file `source` to another file, or else to stdout.
-pub fn deliver(text: &str, path: Option<&Path>, source: &Path) -> Result<(), Failure> {
-    let Some(path) = path else { return print(text) };
-    if path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|it| it == path)) {
-        return Err(Failure::Unusable(format!("`{}` is the definition itself", path.display())));
-    }
-    std::fs::write(path, text).map_err(|error| Failure::file("write", path, &error))
 }
 
 /// Writes a message. If that fails, there is nowhere left to say so.

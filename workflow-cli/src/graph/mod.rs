@@ -11,12 +11,14 @@ use std::path::PathBuf;
 use self::diagram::{Diagram, Direction};
 use crate::compile::Compiler;
 use crate::failure::Failure;
-use crate::terminal;
+use crate::output::{Marks, Output};
 
 const EXAMPLES: &str = "\
 Examples:
   workflow graph order.xml -o order.svg
   workflow graph order.xml --format mermaid --direction right";
+
+const MARKS: Marks = Marks { command: "graph", beginnings: &[svg::MARK, mermaid::MARK, dot::MARK] };
 
 /// Draw a definition as SVG, Mermaid or DOT
 #[derive(clap::Args)]
@@ -24,9 +26,9 @@ Examples:
 pub struct Graph {
     /// The definition
     file: PathBuf,
-    /// Write to this file
-    #[arg(long, short, value_name = "OUT")]
-    output: Option<PathBuf>,
+    /// Write to this file, unless it holds something else; `-` is stdout
+    #[arg(long, short, value_name = "OUT", default_value = "-", hide_default_value = true)]
+    output: Output,
     /// The format [default: by the extension of OUT, or else svg]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -53,11 +55,11 @@ impl Graph {
             Format::Mermaid => mermaid::Mermaid(&diagram).to_string(),
             Format::Dot => dot::Dot(&diagram).to_string(),
         };
-        terminal::deliver(&text, self.output.as_deref(), &self.file)
+        self.output.update(&text, &MARKS)
     }
 
     fn format(&self) -> Result<Format, Failure> {
-        let (None, Some(path)) = (self.format, &self.output) else {
+        let (None, Output::File(path)) = (self.format, &self.output) else {
             return Ok(self.format.unwrap_or(Format::Svg));
         };
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {

@@ -8,6 +8,9 @@ use quick_xml::escape::escape;
 use super::diagram::{Arrow, Diagram, Kind, Shape};
 use super::layout::{Area, BADGE, Font, Layout, PADDING, Route, typeset};
 
+/// Not a comment, with which a definition could begin too.
+pub const MARK: &str = r#"<svg data-generator="workflow graph""#;
+
 const INK: &str = "#1f2933";
 const LINE: &str = "#52606d";
 const SANS: &str = "Helvetica, Arial, sans-serif";
@@ -24,7 +27,7 @@ impl fmt::Display for Svg<'_> {
         let (left, top) = (x - width / 2.0, y - height / 2.0);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{left:.1} {top:.1} {width:.0} {height:.0}" role="img" font-family="{SANS}" text-anchor="middle">
+            r#"{MARK} xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{left:.1} {top:.1} {width:.0} {height:.0}" role="img" font-family="{SANS}" text-anchor="middle">
 <title>{}</title>
 <defs><marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z" fill="{LINE}"/></marker></defs>
 <rect x="{left:.1}" y="{top:.1}" width="{width:.0}" height="{height:.0}" fill="white"/>"#,

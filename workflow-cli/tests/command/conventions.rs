@@ -47,11 +47,47 @@ fn a_closed_pipe_is_no_error_and_hides_none() {
 }
 
 #[test]
-fn the_definition_is_never_the_output() {
+fn no_file_of_the_user_is_overwritten() {
     let desk = Desk::new();
-    let before = desk.read("workflows/hearing.xml");
-    for command in ["expand", "expand --host", "graph --format svg"] {
-        desk.expect(2, &format!("{command} workflows/hearing.xml -o ./workflows/hearing.xml"));
+    desk.write("main.rs", "fn main() {}");
+    desk.write("logo.svg", "<svg/>");
+    std::fs::hard_link(desk.path("workflows/tender.xml"), desk.path("link.xml")).unwrap();
+    for file in ["workflows/tender.xml", "workflows/award.xml", "link.xml", "main.rs", "logo.svg"] {
+        let before = desk.read(file);
+        for command in ["expand", "expand --host", "graph --format svg"] {
+            let command = format!("{command} workflows/tender.xml --subflows workflows -o {file}");
+            assert_has(&desk.expect(2, &command).stderr, "was left as it is");
+            assert_eq!(desk.read(file), before);
+        }
     }
-    assert_eq!(desk.read("workflows/hearing.xml"), before);
+}
+
+#[test]
+fn a_command_replaces_its_own_output_and_an_empty_file() {
+    let desk = Desk::new();
+    for command in ["expand", "graph --format svg", "graph --format mermaid", "graph --format dot"]
+    {
+        desk.write("out", "");
+        for sample in ["hearing", "charger"] {
+            let command = format!("{command} workflows/{sample}.xml");
+            desk.expect(0, &format!("{command} -o out"));
+            assert_eq!(desk.read("out"), desk.expect(0, &command).stdout);
+        }
+    }
+    desk.expect(2, "expand workflows/hearing.xml -o out");
+}
+
+#[test]
+fn a_dash_is_stdout() {
+    let desk = Desk::new();
+    for command in ["expand", "expand --host", "graph"] {
+        let command = format!("{command} workflows/hearing.xml");
+        let printed = desk.expect(0, &command).stdout;
+        assert_eq!(desk.expect(0, &format!("{command} -o -")).stdout, printed);
+    }
+    assert_has(&desk.expect(0, "new -").stdout, "<name>Process</name>");
+    for arguments in ["--check", "--check -o -"] {
+        desk.expect(2, &format!("expand workflows/hearing.xml {arguments}"));
+    }
+    assert!(!desk.path("-").exists());
 }

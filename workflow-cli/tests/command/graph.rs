@@ -18,11 +18,11 @@ fn the_extension_picks_the_format() {
     let desk = Desk::new();
     for (file, start) in [("a.SVG", "<svg "), ("a.mmd", "flowchart TD"), ("a.dot", "digraph ")] {
         desk.expect(0, &format!("graph workflows/hearing.xml -o {file}"));
-        assert!(desk.read(file).starts_with(start));
+        assert!(desk.read(file).lines().take(2).any(|line| line.starts_with(start)));
     }
     assert_has(&desk.expect(2, "graph workflows/hearing.xml -o a.png").stderr, "--format");
     desk.expect(0, "graph workflows/hearing.xml -o a.svg --format mermaid --direction right");
-    assert!(desk.read("a.svg").starts_with("flowchart LR"));
+    assert_eq!(desk.read("a.svg").lines().nth(1), Some("flowchart LR"));
 }
 
 #[test]
