@@ -69,7 +69,11 @@ impl Compiler {
 
     pub fn check(&self, mut files: Vec<Source>, grouping: Grouping) -> Result<Checked, Failure> {
         files.extend(find(&self.subflows)?.into_iter().map(Source::subflow));
-        Ok(workflow_compiler::check(files, grouping, &self.options()?))
+        let mut checked = workflow_compiler::check(files, grouping, &self.options()?);
+        for diagnostic in &mut checked.diagnostics {
+            diagnostic.notes.extend(option_note(diagnostic.code).map(String::from));
+        }
+        Ok(checked)
     }
 
     /// Checks the definition that a command works on, and shows its diagnostics as messages.
@@ -81,6 +85,17 @@ impl Compiler {
             Some((program, Layout::Single(root))) => Ok(Definition { program, root }),
             _ => Err(Failure::Rejected(format!("`{}` holds no definition", file.display()))),
         }
+    }
+}
+
+/// The command's option for a problem whose help gives the macro's.
+fn option_note(code: Code) -> Option<&'static str> {
+    match code {
+        Code::UnknownSubflow => {
+            Some("`--subflows PATH` adds a file or a folder of child processes")
+        }
+        Code::CapacityExceeded => Some("`--capacity string=BYTES,list=ITEMS` sets the capacities"),
+        _ => None,
     }
 }
 

@@ -71,7 +71,7 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 /// The units of a duration, and the milliseconds in each.
-pub const UNITS: [(&str, u128); 5] =
+const UNITS: [(&str, u128); 5] =
     [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1_000), ("ms", 1)];
 
 /// `2d 12h`

@@ -1,12 +1,9 @@
-//! Where a session's lines come from, and where its story goes.
-
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
-use std::path::Path;
+//! The dialogue of a session: commands and answers in, its story and its problems out.
 
 use anstyle::Style;
 
-use super::step::{self, Step};
+use super::input::Input;
+use super::step::{self, Step, Supply};
 use crate::failure::Failure;
 use crate::terminal::{self, STRONG, paint};
 
@@ -27,41 +24,21 @@ impl From<String> for Problem {
     }
 }
 
+const PROMPT: &str = "> ";
+
 pub struct Console {
-    input: Box<dyn BufRead>,
-    script: Option<String>,
-    /// Whether a person is typing, who needs prompts but no echo.
-    pub is_typed: bool,
-    line_number: usize,
-    /// A line that was read too early.
-    held: Option<String>,
-    has_ended: bool,
+    pub input: Input,
     /// The first failure to read or write.
     pub broken: Option<Failure>,
 }
 
 impl Console {
-    pub fn open(script: Option<&Path>) -> Result<Self, Failure> {
-        let input: Box<dyn BufRead> = match script {
-            Some(path) => {
-                let file = File::open(path).map_err(|error| Failure::file("read", path, &error))?;
-                Box::new(BufReader::new(file))
-            }
-            None => Box::new(io::stdin().lock()),
-        };
-        Ok(Self {
-            input,
-            script: script.map(|path| path.display().to_string()),
-            is_typed: script.is_none() && io::stdin().is_terminal(),
-            line_number: 0,
-            held: None,
-            has_ended: false,
-            broken: None,
-        })
+    pub fn new(input: Input) -> Self {
+        Self { input, broken: None }
     }
 
     pub fn is_script(&self) -> bool {
-        self.script.is_some()
+        self.input.script.is_some()
     }
 
     pub fn say(&mut self, style: Style, line: &str) {
@@ -71,46 +48,21 @@ impl Console {
     }
 
     /// The next line that is neither blank nor a comment.
-    pub fn next(&mut self, prompt: &str) -> Option<String> {
-        self.next_if(prompt, |_| true)
+    pub fn command(&mut self) -> Option<String> {
+        loop {
+            let line = self.peek(PROMPT)?;
+            if !is_filler(&line) {
+                self.accept(PROMPT, &line);
+                return Some(line);
+            }
+            self.input.take();
+        }
     }
 
-    /// The same, but a line that is not wanted is kept for later.
-    pub fn next_if(&mut self, prompt: &str, is_wanted: fn(&str) -> bool) -> Option<String> {
-        let line = self.held.take().or_else(|| self.read(prompt))?;
-        if !is_wanted(&line) {
-            self.held = Some(line);
-            return None;
-        }
-        if !self.is_typed {
-            self.say(STRONG, &format!("{prompt}{line}"));
-        }
-        Some(line)
-    }
-
-    fn read(&mut self, prompt: &str) -> Option<String> {
-        while !self.has_ended {
-            if self.is_typed {
-                terminal::tell(paint(STRONG, prompt));
-            }
-            let mut line = String::new();
-            self.line_number += 1;
-            match self.input.read_line(&mut line) {
-                Ok(0) => self.has_ended = true,
-                Ok(_) => match line.trim_start_matches('\u{feff}').trim() {
-                    line if line.is_empty() || line.starts_with('#') => {}
-                    line => return Some(line.to_owned()),
-                },
-                Err(error) => {
-                    self.has_ended = true;
-                    self.broken = Some(self.failure(format!("cannot read: {error}").into()));
-                }
-            }
-            if self.is_typed && self.has_ended {
-                terminal::tell("\n");
-            }
-        }
-        None
+    /// The next command, if it has been read already and supplies values.
+    pub fn supplied(&mut self) -> Option<Result<Supply, String>> {
+        let supply = Supply::read(self.input.ahead().find(|line| !is_filler(line))?)?;
+        self.command().map(|_| supply)
     }
 
     /// Asks until `parse` accepts the answer. A script has one try.
@@ -121,17 +73,33 @@ impl Console {
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<T, Problem> {
         let prompt = format!("{name} ({hint})? ");
+        let unanswered = || Problem::Unanswered(name.into());
         loop {
-            let Some(line) = self.next_if(&prompt, |line| !Step::begins(line)) else {
-                let is_stray = |line: &mut String| !Step::supplies(line) && line != "quit";
-                if self.is_typed && self.held.take_if(is_stray).is_some() {
-                    self.tolerate(
-                        "answer first, in quotes if it looks like a command".to_owned().into(),
-                    );
-                    continue;
+            let line = self.peek(&prompt).ok_or_else(unanswered)?;
+            if Step::begins(&line) {
+                let is_quit = matches!(Step::read(&line), Ok(Step::Quit));
+                if !self.input.is_typed || is_quit || Supply::read(&line).is_some() {
+                    return Err(unanswered());
                 }
-                return Err(Problem::Unanswered(name.into()));
-            };
+                self.input.take();
+                self.tolerate(
+                    "answer first, in quotes if it looks like a command".to_owned().into(),
+                );
+                continue;
+            }
+            if self.is_script() && is_comment(&line) {
+                // A wrong guess would give each later answer to another question.
+                let next = self.input.ahead().find(|line| !is_comment(line));
+                if parse(&line).is_ok() && !next.is_some_and(Step::begins) {
+                    let advice = "quote it if it is the answer, or else move it";
+                    return Err(
+                        format!("a comment stands where `{name}` is asked for; {advice}").into()
+                    );
+                }
+                self.input.take();
+                continue;
+            }
+            self.accept(&prompt, &line);
             let answer = if line.starts_with(['"', '\'']) {
                 step::words(&line).map(|words| words.join(" "))
             } else {
@@ -145,10 +113,21 @@ impl Console {
         }
     }
 
-    /// The line that came in place of an answer, if it supplies values.
-    pub fn supplied(&mut self) -> Option<Result<Step, String>> {
-        self.held.as_ref()?;
-        self.next_if("> ", Step::supplies).map(|line| Step::read(&line))
+    fn peek(&mut self, prompt: &str) -> Option<String> {
+        match self.input.peek(prompt) {
+            Ok(line) => line.map(String::from),
+            Err(failure) => {
+                self.broken.get_or_insert(failure);
+                None
+            }
+        }
+    }
+
+    fn accept(&mut self, prompt: &str, line: &str) {
+        self.input.take();
+        if !self.input.is_typed {
+            self.say(STRONG, &format!("{prompt}{line}"));
+        }
     }
 
     /// A problem ends a script. Anybody else is told, and can try again.
@@ -165,10 +144,14 @@ impl Console {
     }
 
     pub fn failure(&self, problem: Problem) -> Failure {
-        let place = match &self.script {
-            Some(script) if self.has_ended => format!("{script}: "),
-            Some(script) => format!("{script}:{}: ", self.line_number),
-            None => String::new(),
+        self.failure_at(self.input.line_number, problem)
+    }
+
+    pub fn failure_at(&self, line: Option<usize>, problem: Problem) -> Failure {
+        let place = match (&self.input.script, line) {
+            (Some(script), Some(line)) => format!("{script}:{line}: "),
+            (Some(script), None) => format!("{script}: "),
+            (None, _) => String::new(),
         };
         match problem {
             Problem::Invalid(message) => Failure::Unusable(place + &message),
@@ -176,4 +159,14 @@ impl Console {
             Problem::Unanswered(name) => Failure::Unusable(format!("{place}no value for `{name}`")),
         }
     }
+}
+
+/// Whether the line is passed over where a command is due.
+fn is_filler(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
+}
+
+/// Whether the line reads as a comment even where an answer is due, as `#1 hit` does not.
+fn is_comment(line: &str) -> bool {
+    line.split_whitespace().next() == Some("#")
 }

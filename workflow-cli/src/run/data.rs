@@ -64,7 +64,8 @@ pub fn store(workflow: &Workflow, form: &Form, data: &mut Data<'_>) {
         if !object.is_list {
             given(None).for_each(|(attribute, value)| data.set(attribute, value));
         } else if let Some(&length) = form.lengths.get(&object.name) {
-            let mut items = if length == 0 { Vec::new() } else { data.list(id).to_vec() };
+            let is_emptied = form.emptied.contains(&object.name);
+            let mut items = if is_emptied { Vec::new() } else { data.list(id).to_vec() };
             items.resize(length.max(items.len()), Item::new());
             for (position, item) in items.iter_mut().enumerate() {
                 item.extend(given(Some(position)));

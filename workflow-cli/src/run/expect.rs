@@ -8,8 +8,9 @@ use super::console::Problem;
 use super::form::{self, Form};
 use super::session::Session;
 use super::step::Expectation;
-use super::{data, narrate};
+use super::{data, methods, narrate};
 use crate::notation::list;
+use crate::terminal::count;
 
 impl Session<'_> {
     pub fn expect(&mut self, expectation: Expectation) -> Result<(), Problem> {
@@ -17,15 +18,13 @@ impl Session<'_> {
         let holds = match expectation {
             Expectation::Complete => status == Status::Complete,
             Expectation::Aborted => status == Status::Aborted,
-            Expectation::Waiting { activities } => {
-                self.are(&activities, &self.instance.waiting())?
-            }
-            Expectation::Parked { activities } => {
+            Expectation::Waiting(activities) => self.are(&activities, &self.instance.waiting())?,
+            Expectation::Parked(activities) => {
                 self.is_failure_expected = self.are(&activities, &self.instance.parked())?;
                 self.is_failure_expected
             }
-            Expectation::Called { methods } => return self.expect_calls(&methods),
-            Expectation::Data { assignments } => return self.expect_data(&assignments),
+            Expectation::Called(methods) => return self.expect_calls(&methods),
+            Expectation::Data(assignments) => return self.expect_data(&assignments),
         };
         if holds { Ok(()) } else { Err(unexpected(&format!("the process is {}", self.state()))) }
     }
@@ -49,11 +48,20 @@ impl Session<'_> {
             && actual.iter().all(|site| names.iter().any(|name| site.contains(name))))
     }
 
-    fn expect_calls(&mut self, methods: &[String]) -> Result<(), Problem> {
-        match std::mem::take(&mut self.host.calls) {
-            calls if calls == methods => Ok(()),
-            calls if calls.is_empty() => Err(unexpected("nothing was called")),
-            calls => Err(unexpected(&format!("the calls were {}", list(calls)))),
+    fn expect_calls(&mut self, names: &[String]) -> Result<(), Problem> {
+        let program = self.host.program;
+        let expected = names.iter().map(|name| methods::named(program, name));
+        let expected = expected.collect::<Result<Vec<_>, _>>()?;
+        let calls = std::mem::take(&mut self.host.calls);
+        if calls.len() == expected.len()
+            && calls.iter().zip(expected).all(|(call, meant)| meant.contains(call))
+        {
+            Ok(())
+        } else if calls.is_empty() {
+            Err(unexpected("nothing was called"))
+        } else {
+            let calls = list(calls.iter().map(|&call| methods::name(program, call)));
+            Err(unexpected(&format!("the calls were {calls}")))
         }
     }
 
@@ -62,8 +70,9 @@ impl Session<'_> {
         form.fill(&data::slots(self.workflow), assignments)?;
         let data = self.instance.data();
         for (id, object) in self.workflow.objects.iter() {
-            if form.lengths.get(&object.name) == Some(&0) && !data.list(id).is_empty() {
-                return Err(unexpected(&format!("`{}` is not empty", object.name)));
+            let (name, length) = (&object.name, data.list(id).len());
+            if form.emptied.contains(name) && form.lengths[name] != length {
+                return Err(unexpected(&format!("`{name}` has {}", count(length, "item"))));
             }
         }
         let entries = data::entries(self.workflow, data);

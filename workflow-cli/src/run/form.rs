@@ -1,12 +1,13 @@
 //! Typed values from `name=value` words, with a question for each that is missing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use workflow_compiler::diagnostic::{closest, one_of};
 use workflow_compiler::model::{Program, Shape, Type};
-use workflow_sim::{DateTime, Money, Value};
+use workflow_sim::Value;
 
 use super::console::{Console, Problem};
-use crate::notation::list;
+use super::literal;
 
 /// Nobody fills in a longer list, so a larger number is a slip.
 const MOST_ITEMS: usize = 10_000;
@@ -29,55 +30,89 @@ pub type Slots = BTreeMap<String, Slot>;
 pub struct Form {
     pub values: BTreeMap<String, Value>,
     pub lengths: BTreeMap<String, usize>,
+    /// The lists that were given as `[]`, and so have no items but those given since.
+    pub emptied: BTreeSet<String>,
+}
+
+/// One `name=value` word.
+struct Assignment<'a> {
+    name: &'a str,
+    /// Each list that the name leads through, and the position of the item in it.
+    items: Items<'a>,
+    /// None for `[]`.
+    value: Option<Value>,
+}
+
+type Items<'a> = Vec<(&'a str, usize)>;
+
+impl<'a> Assignment<'a> {
+    fn read(slots: &Slots, word: &'a str) -> Result<Self, String> {
+        let (name, text) =
+            word.split_once('=').ok_or_else(|| format!("expected `NAME=VALUE`, not `{word}`"))?;
+        let (pattern, items) =
+            if slots.contains_key(name) { (name.into(), Vec::new()) } else { split_indices(name)? };
+        let value = match slots.get(&pattern) {
+            None => return Err(unknown("name", name, slots.keys().map(String::as_str))),
+            Some(_) if name.contains("[]") => return Err(format!("`{name}` needs an index")),
+            Some(Slot::List) if text == "[]" => None,
+            Some(Slot::List) => {
+                return Err(format!("`{name}` is a list: give `[]`, or `{name}[0].NAME=VALUE`"));
+            }
+            Some(&Slot::Value(ty)) => {
+                Some(literal::value(text, ty).map_err(|reason| format!("`{name}`: {reason}"))?)
+            }
+        };
+        Ok(Self { name, items, value })
+    }
+}
+
+/// The name with `[]` in place of each index, and the items that these pick.
+fn split_indices(name: &str) -> Result<(String, Items<'_>), String> {
+    let (mut pattern, mut items, mut rest) = (String::new(), Vec::new(), name);
+    while let Some((before, after)) = rest.split_once('[') {
+        let list = &name[..name.len() - after.len() - 1];
+        let item = after.split_once(']').and_then(|(digits, after)| {
+            let index = digits.parse::<usize>().ok()?;
+            (index < MOST_ITEMS && index.to_string() == digits).then_some((index, after))
+        });
+        let (index, after) =
+            item.ok_or_else(|| format!("`{name}` needs an index below {MOST_ITEMS}"))?;
+        items.push((list, index));
+        pattern = pattern + before + "[]";
+        rest = after;
+    }
+    Ok((pattern + rest, items))
 }
 
 impl Form {
+    /// Takes the words from left to right, or none of them if one is wrong.
     pub fn fill(&mut self, slots: &Slots, words: &[String]) -> Result<(), String> {
-        for word in words {
-            let (name, text) = word
-                .split_once('=')
-                .ok_or_else(|| format!("expected `NAME=VALUE`, not `{word}`"))?;
-            let pattern = if slots.contains_key(name) { name.into() } else { self.index(name)? };
-            match slots.get(&pattern) {
-                None => return Err(unknown("name", name, slots.keys().map(String::as_str))),
-                Some(Slot::List) if text == "[]" => drop(self.lengths.insert(name.into(), 0)),
-                Some(Slot::List) => {
-                    return Err(format!(
-                        "`{name}` is a list: give `[]`, or `{name}[0].NAME=VALUE`"
-                    ));
-                }
-                Some(_) if name.contains("[]") => return Err(format!("`{name}` needs an index")),
-                Some(&Slot::Value(ty)) => {
-                    let value = parse(text, ty).map_err(|reason| format!("`{name}`: {reason}"))?;
-                    self.values.insert(name.into(), value);
-                }
+        let assignments = words.iter().map(|word| Assignment::read(slots, word));
+        for Assignment { name, items, value } in assignments.collect::<Result<Vec<_>, _>>()? {
+            for (list, index) in items {
+                let length = self.lengths.entry(list.into()).or_default();
+                *length = (index + 1).max(*length);
+            }
+            match value {
+                Some(value) => drop(self.values.insert(name.into(), value)),
+                None => self.empty(name),
             }
         }
         Ok(())
     }
 
-    /// Makes room for the items that `name` mentions, and returns it without the indices.
-    fn index(&mut self, name: &str) -> Result<String, String> {
-        let (mut pattern, mut rest) = (String::new(), name);
-        while let Some((before, after)) = rest.split_once('[') {
-            let list = &name[..name.len() - after.len() - 1];
-            let item = after.split_once(']').and_then(|(digits, after)| {
-                let index = digits.parse::<usize>().ok()?;
-                (index < MOST_ITEMS && index.to_string() == digits).then_some((index, after))
-            });
-            let (index, after) =
-                item.ok_or_else(|| format!("`{name}` needs an index below {MOST_ITEMS}"))?;
-            let length = self.lengths.entry(list.into()).or_default();
-            *length = (index + 1).max(*length);
-            pattern = pattern + before + "[]";
-            rest = after;
-        }
-        Ok(pattern + rest)
+    fn empty(&mut self, list: &str) {
+        let item = format!("{list}[");
+        self.values.retain(|name, _| !name.starts_with(&item));
+        self.lengths.retain(|name, _| !name.starts_with(&item));
+        self.lengths.insert(list.into(), 0);
+        self.emptied.insert(list.into());
     }
 
     pub fn value(&mut self, console: &mut Console, name: &str, ty: Type) -> Result<Value, Problem> {
         if !self.values.contains_key(name) {
-            self.values.insert(name.into(), console.ask(name, &hint(ty), |it| parse(it, ty))?);
+            let value = console.ask(name, &literal::hint(ty), |text| literal::value(text, ty))?;
+            self.values.insert(name.into(), value);
         }
         Ok(self.values[name].clone())
     }
@@ -146,67 +181,16 @@ fn part(whole: &str, field: &str) -> String {
     if whole.is_empty() { field.into() } else { format!("{whole}.{field}") }
 }
 
-/// The message for a name that is none of the candidates. The nearest of them come first.
+/// The message for a name that is none of the candidates.
 pub fn unknown<'a>(what: &str, name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
-    let mut candidates: Vec<_> = candidates.collect();
-    candidates.sort_by_cached_key(|&candidate| (strsim::osa_distance(name, candidate), candidate));
-    candidates.dedup();
-    let more = if candidates.len() > LISTED_NAMES { ", …" } else { "" };
-    match list(candidates.iter().take(LISTED_NAMES).map(|it| format!("`{it}`"))) {
-        none if none.is_empty() => format!("unknown {what} `{name}`; there are none here"),
-        known => format!("unknown {what} `{name}`; expected {known}{more}"),
-    }
-}
-
-pub fn parse(text: &str, ty: Type) -> Result<Value, String> {
-    let value = match ty {
-        Type::Bool => text.to_ascii_lowercase().parse().ok().map(Value::Bool),
-        Type::Integer(integer) => {
-            text.parse().ok().filter(|it| integer.range().contains(it)).map(Value::Integer)
+    let candidates: BTreeSet<_> = candidates.collect();
+    let help = match (closest(name, candidates.iter().copied()), candidates.len()) {
+        (Some(near), _) => format!("did you mean `{near}`?"),
+        (None, 0) => "there are none here".into(),
+        (None, ..=LISTED_NAMES) => format!("expected {}", one_of(candidates)),
+        (None, _) => {
+            format!("expected one such as {}", one_of(candidates.into_iter().take(LISTED_NAMES)))
         }
-        Type::Float => text.parse().ok().filter(|it: &f32| it.is_finite()).map(Value::Float),
-        Type::Double => text.parse().ok().filter(|it: &f64| it.is_finite()).map(Value::Double),
-        Type::Money => money(text).map(Value::Money),
-        Type::Char => text.parse().ok().map(Value::Char),
-        Type::String => Some(Value::String(text.into())),
-        Type::Date => text.parse().ok().map(Value::Date),
-        Type::DateTime => text.parse::<DateTime>().ok().map(Value::DateTime),
     };
-    value.ok_or_else(|| format!("`{text}` is not a value of {}", hint(ty)))
-}
-
-fn money(text: &str) -> Option<Money> {
-    let (whole, cents) = text.split_once('.').unwrap_or((text, ""));
-    let is_amount = cents.len() <= 2 && whole.ends_with(|c: char| c.is_ascii_digit());
-    format!("{whole}{cents:0<2}").parse().ok().filter(|_| is_amount).map(Money::from_cents)
-}
-
-fn hint(ty: Type) -> String {
-    match ty {
-        Type::Integer(it) => return format!("{}INT{}", if it.signed { "" } else { "U" }, it.bits),
-        Type::Bool => "BOOLEAN, true or false",
-        Type::Float => "FLOAT",
-        Type::Double => "DOUBLE",
-        Type::Money => "MONEY, such as 19.95",
-        Type::Char => "CHAR",
-        Type::String => "STRING",
-        Type::Date => "DATE, such as 2031-07-04",
-        Type::DateTime => "DATETIME, such as 2031-07-04T09:15",
-    }
-    .into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn money_is_exact_or_refused() {
-        for (text, cents) in [("7", 700), ("-0.5", -50), ("19.95", 1995)] {
-            assert_eq!(money(text), Some(Money::from_cents(cents)));
-        }
-        for text in ["", "-", ".", "1.234", "1.-2", "1e3", "92233720368547758.08"] {
-            assert_eq!(money(text), None, "{text}");
-        }
-    }
+    format!("unknown {what} `{name}`; {help}")
 }

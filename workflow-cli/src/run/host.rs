@@ -7,8 +7,9 @@ use workflow_sim::{Host, Message, Notification, Task, Time, Trace, Value, Work};
 
 use super::console::{Console, Problem};
 use super::form::{self, Form, Slots};
-use super::narrate;
-use super::step::Step;
+use super::step::{Reply, Supply};
+use super::{methods, narrate};
+use crate::failure::Failure;
 use crate::notation::list;
 use crate::terminal::PLAIN;
 
@@ -20,10 +21,15 @@ pub struct SimulatedHost<'p> {
     pub console: Console,
     pub now: Time,
     /// The methods that were called since `expect called` last looked.
-    pub calls: Vec<&'p str>,
-    /// The results and failures that wait for their calls.
-    prepared: BTreeMap<MethodId, VecDeque<Result<Form, String>>>,
+    pub calls: Vec<MethodId>,
+    prepared: BTreeMap<MethodId, VecDeque<Prepared>>,
     tasks: i64,
+}
+
+/// A result or a failure that waits for its call.
+struct Prepared {
+    outcome: Result<Form, String>,
+    line_number: Option<usize>,
 }
 
 /// Why a call did not return.
@@ -40,38 +46,24 @@ impl<'p> SimulatedHost<'p> {
     }
 
     /// Takes a `returns` or a `fails` command.
-    pub fn prepare(&mut self, step: Step) -> Result<(), String> {
-        let (method, outcome) = match step {
-            Step::Returns { method, result } => {
-                let method = self.method(&method)?;
-                (method, Ok(self.result_form(method, result)?))
-            }
-            Step::Fails { method, message } if message.is_empty() => {
-                (self.method(&method)?, Err("as it was told to".into()))
-            }
-            Step::Fails { method, message } => (self.method(&method)?, Err(message.join(" "))),
-            _ => return Err("the data cannot be set during a call".into()),
+    pub fn prepare(&mut self, method: &str, reply: Reply) -> Result<(), String> {
+        let method = methods::find(self.program, method)?;
+        let outcome = match reply {
+            Reply::Returns(words) => Ok(self.result_form(method, words)?),
+            Reply::Fails(message) => Err(message),
         };
-        self.prepared.entry(method).or_default().push_back(outcome);
+        let line_number = self.console.input.line_number;
+        self.prepared.entry(method).or_default().push_back(Prepared { outcome, line_number });
         Ok(())
     }
 
-    /// The method with this name, which has its interface in front if that is needed.
-    pub fn method(&self, name: &str) -> Result<MethodId, String> {
-        let methods = &self.program.methods;
-        let qualified = |it: &Method| Some(format!("{}.{}", it.interface.as_ref()?, it.name));
-        let is_meant = |it: &Method| it.name == name || qualified(it).is_some_and(|it| it == name);
-        match methods.iter().filter(|(_, it)| is_meant(it)).collect::<Vec<_>>()[..] {
-            [] => Err(form::unknown("method", name, methods.values().map(|it| it.name.as_str()))),
-            [(id, _)] => Ok(id),
-            ref several => match several.iter().find(|(_, it)| it.interface.is_none()) {
-                Some(&(id, _)) => Ok(id),
-                None => {
-                    let names = list(several.iter().filter_map(|(_, it)| qualified(it)));
-                    Err(format!("`{name}` could be any of {names}"))
-                }
-            },
-        }
+    /// The failure for the first `returns` or `fails` that no call has used.
+    pub fn unused_reply(&self) -> Option<Failure> {
+        let left = self.prepared.iter().filter_map(|(&id, it)| Some((it.front()?.line_number, id)));
+        let (line_number, method) = left.min()?;
+        let message =
+            format!("no call of `{}` used this line", methods::name(self.program, method));
+        Some(self.console.failure_at(line_number, Problem::Unexpected(message)))
     }
 
     fn result_form(&self, method: MethodId, mut words: Vec<String>) -> Result<Form, String> {
@@ -87,14 +79,14 @@ impl<'p> SimulatedHost<'p> {
 
     fn announce(&mut self, method: MethodId, arguments: &[Value]) {
         let Method { name, purpose, .. } = &self.program.methods[method];
-        self.calls.push(name);
+        self.calls.push(method);
         let verb = if *purpose == Purpose::StartChild { "starts" } else { "calls" };
         self.say(&format!("{verb} {name}({})", list(arguments)));
     }
 
     fn take(&mut self, method: MethodId) -> Result<Option<Form>, Refusal> {
-        let outcome = self.prepared.get_mut(&method).and_then(VecDeque::pop_front);
-        outcome.transpose().map_err(Refusal::Failed)
+        let prepared = self.prepared.get_mut(&method).and_then(VecDeque::pop_front);
+        prepared.map(|it| it.outcome).transpose().map_err(Refusal::Failed)
     }
 
     fn say(&mut self, line: &str) {
@@ -115,10 +107,15 @@ impl Host for SimulatedHost<'_> {
                     self.say(&format!("gets {result}"));
                     return Ok(Some(result));
                 }
-                Err(problem) => problem,
+                Err(problem @ Problem::Unanswered(_)) => problem,
+                Err(problem) => return Err(Refusal::NoResult(problem)),
             };
-            let step = self.console.supplied().ok_or(Refusal::NoResult(problem))?;
-            step.and_then(|step| self.prepare(step)).map_err(|it| Refusal::NoResult(it.into()))?;
+            let supply = self.console.supplied().ok_or(Refusal::NoResult(problem))?;
+            let prepared = supply.and_then(|supply| match supply {
+                Supply::Set(_) => Err("the data cannot be set during a call".into()),
+                Supply::Reply { method, reply } => self.prepare(&method, reply),
+            });
+            prepared.map_err(|reason| Refusal::NoResult(reason.into()))?;
             form = self.take(method)?.unwrap_or(form);
         }
     }

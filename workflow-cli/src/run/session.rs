@@ -9,14 +9,12 @@ use workflow_sim::{Data, DateTime, Error, Instance, Site, Status};
 use super::console::Problem;
 use super::form::Form;
 use super::host::{Refusal, SimulatedHost};
-use super::step::Step;
+use super::step::{Step, Supply};
 use super::{data, events, narrate};
 use crate::compile::Definition;
 use crate::failure::Failure;
 use crate::notation::{duration, list};
 use crate::terminal::{ERROR, PLAIN, STRONG, count};
-
-const PROMPT: &str = "> ";
 
 pub struct Session<'p> {
     pub workflow: &'p Workflow,
@@ -36,23 +34,24 @@ impl<'p> Session<'p> {
     ) -> Result<Self, Failure> {
         let workflow = &definition.program.workflows[definition.root];
         let (slots, mut form) = (data::slots(workflow), Form::default());
+        form.fill(&slots, settings).map_err(Failure::Unusable)?;
         loop {
-            form.fill(&slots, settings).map_err(Failure::Unusable)?;
             let console = &mut host.console;
-            // Only a script can be read ahead.
-            let ahead = console.is_script().then(|| console.next_if(PROMPT, Step::supplies));
-            let step = match ahead.flatten() {
-                Some(line) => Step::read(&line),
+            let supply = match console.supplied() {
+                Some(supply) => supply,
                 None => match data::ask_inputs(workflow, &mut form, console) {
                     Ok(()) => break,
-                    Err(problem) => console.supplied().ok_or_else(|| {
-                        console.broken.take().unwrap_or_else(|| console.failure(problem))
-                    })?,
+                    Err(problem @ Problem::Unanswered(_)) => {
+                        console.supplied().ok_or_else(|| {
+                            console.broken.take().unwrap_or_else(|| console.failure(problem))
+                        })?
+                    }
+                    Err(problem) => return Err(console.failure(problem)),
                 },
             };
-            let outcome = step.and_then(|step| match step {
-                Step::Set { assignments } => form.fill(&slots, &assignments),
-                step => host.prepare(step),
+            let outcome = supply.and_then(|supply| match supply {
+                Supply::Set(assignments) => form.fill(&slots, &[&assignments, settings].concat()),
+                Supply::Reply { method, reply } => host.prepare(&method, reply),
             });
             outcome.or_else(|reason| host.console.complain(reason.into()))?;
         }
@@ -67,10 +66,10 @@ impl<'p> Session<'p> {
         let mut outcome = self.drive(Instance::run);
         loop {
             outcome.or_else(|problem| self.host.console.complain(problem))?;
-            if self.host.console.is_typed && self.has_ended() {
+            if self.host.console.input.is_typed && self.has_ended() {
                 break;
             }
-            outcome = match self.host.console.next(PROMPT).map(|line| Step::read(&line)) {
+            outcome = match self.host.console.command().map(|line| Step::read(&line)) {
                 None | Some(Ok(Step::Quit)) => break,
                 Some(Ok(step)) => self.obey(step),
                 Some(Err(reason)) => Err(reason.into()),
@@ -85,6 +84,7 @@ impl<'p> Session<'p> {
 
     fn finish(mut self) -> Result<(), Failure> {
         let state = self.state();
+        let unused = self.host.unused_reply();
         let console = &mut self.host.console;
         console.say(STRONG, &format!("The run ends with the process {state}."));
         let is_parked = self.instance.status() == Status::Parked;
@@ -99,7 +99,7 @@ impl<'p> Session<'p> {
             let message = format!("the process is {state}; if it should be, add `expect parked`");
             Err(console.failure(Problem::Unexpected(message)))
         } else {
-            Ok(())
+            unused.filter(|_| console.is_script()).map_or(Ok(()), Err)
         }
     }
 
@@ -110,15 +110,15 @@ impl<'p> Session<'p> {
                 let event = events::compose(&mut self.host, &awaited, &event, &parts)?;
                 self.drive(|instance, host| instance.raise(&event, host))?;
             }
-            Step::Advance { duration } => self.advance(&duration)?,
+            Step::Advance(duration) => self.advance(duration)?,
             Step::Retry => self.drive(Instance::retry)?,
             Step::Abort => self.drive(Instance::abort)?,
-            Step::Set { assignments } => {
+            Step::Supply(Supply::Set(assignments)) => {
                 let mut form = Form::default();
                 form.fill(&data::slots(self.workflow), &assignments)?;
                 data::store(self.workflow, &form, self.instance.data_mut());
             }
-            Step::Returns { .. } | Step::Fails { .. } => self.host.prepare(step)?,
+            Step::Supply(Supply::Reply { method, reply }) => self.host.prepare(&method, reply)?,
             Step::Expect(expectation) => {
                 self.expect(expectation).inspect_err(|_| self.failed_expectations += 1)?;
             }
@@ -129,21 +129,16 @@ impl<'p> Session<'p> {
                     self.host.console.say(PLAIN, &format!("  {name} {it}"));
                 }
             }
-            Step::Help => Step::help().for_each(|line| self.host.console.say(PLAIN, line)),
+            Step::Help => Step::help().for_each(|line| self.host.console.say(PLAIN, &line)),
             Step::Quit => {}
         }
         Ok(())
     }
 
     /// Stops at each timer on the way, as a host that sleeps until `next_deadline` would.
-    fn advance(&mut self, parts: &[Duration]) -> Result<(), Problem> {
-        let target = match parts {
-            [] => self
-                .instance
-                .next_deadline()
-                .ok_or(Problem::Unexpected("no timer is set".into()))?,
-            _ => parts.iter().fold(self.host.now, |time, &part| time + part),
-        };
+    fn advance(&mut self, duration: Option<Duration>) -> Result<(), Problem> {
+        let target = duration.map(|it| self.host.now + it).or(self.instance.next_deadline());
+        let target = target.ok_or(Problem::Unexpected("no timer is set".into()))?;
         let limit = self.instance.step_limit;
         self.drive(|instance, host| {
             // Timers that set themselves again at once would never let the clock move.

@@ -2,106 +2,119 @@
 
 use std::time::Duration;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use super::{form, literal};
 
-use crate::notation::UNITS;
+/// Each way to use a command, and what it does.
+const USAGES: [(&str, &str); 17] = [
+    ("raise EVENT [NAME=VALUE]...", "raise an event; its number in the list will do"),
+    ("advance [DURATION]", "move the clock, as in `advance 2d 4h`, or else to the next timer"),
+    ("set NAME=VALUE...", "change the data"),
+    ("returns METHOD [NAME=]VALUE...", "set the result of the method's next call"),
+    ("fails METHOD [MESSAGE]", "make the method's next call fail"),
+    ("retry", "take up what has failed"),
+    ("abort", "cancel the process"),
+    ("status", "show where it waits"),
+    ("data", "show the data"),
+    ("expect complete", "check that the process has reached its end"),
+    ("expect aborted", "check that it was cancelled"),
+    ("expect waiting ACTIVITY...", "check that exactly these wait"),
+    ("expect parked ACTIVITY...", "check that exactly these have failed"),
+    ("expect called [METHOD]...", "check the calls since the last such check"),
+    ("expect data NAME=VALUE...", "check the data"),
+    ("help", "show this list"),
+    ("quit", "end the run; so does `exit`"),
+];
 
-const HELP: &str = "\
-raise EVENT [NAME=VALUE]...     raise an event; its number in the list will do
-advance [DURATION]              move the clock, as in `advance 2d 4h`, or else to the next timer
-set NAME=VALUE...               change the data
-returns METHOD [NAME=]VALUE...  set the result of the method's next call
-fails METHOD [MESSAGE]          make the method's next call fail
-retry                           take up what has failed
-abort                           cancel the process
-status                          show where it waits
-data                            show the data
-expect complete | aborted | waiting ACTIVITY... | parked ACTIVITY...
-expect called METHOD... | data NAME=VALUE...
-quit";
-
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
 pub enum Step {
     Raise {
         event: String,
         parts: Vec<String>,
     },
-    Advance {
-        #[arg(value_parser = duration)]
-        duration: Vec<Duration>,
-    },
-    Set {
-        #[arg(required = true)]
-        assignments: Vec<String>,
-    },
-    Returns {
-        method: String,
-        #[arg(allow_hyphen_values = true)]
-        result: Vec<String>,
-    },
-    Fails {
-        method: String,
-        message: Vec<String>,
-    },
+    /// Without a duration, to the next timer.
+    Advance(Option<Duration>),
+    Supply(Supply),
     Retry,
     Abort,
     Status,
     Data,
-    #[command(subcommand, arg_required_else_help = false)]
     Expect(Expectation),
     Help,
     Quit,
 }
 
-#[derive(Subcommand)]
+/// A command that only gives values, as it may before the start or in place of an answer.
+pub enum Supply {
+    Set(Vec<String>),
+    Reply { method: String, reply: Reply },
+}
+
+/// How a call is to end.
+pub enum Reply {
+    Returns(Vec<String>),
+    Fails(String),
+}
+
 pub enum Expectation {
     Complete,
     Aborted,
-    Waiting {
-        #[arg(required = true)]
-        activities: Vec<String>,
-    },
-    Parked {
-        #[arg(required = true)]
-        activities: Vec<String>,
-    },
-    Called {
-        methods: Vec<String>,
-    },
-    Data {
-        #[arg(required = true)]
-        assignments: Vec<String>,
-    },
+    Waiting(Vec<String>),
+    Parked(Vec<String>),
+    Called(Vec<String>),
+    Data(Vec<String>),
 }
 
 impl Step {
     pub fn read(line: &str) -> Result<Self, String> {
-        let mut words = words(line)?;
-        if line.starts_with(|c: char| c.is_ascii_digit()) {
-            words.insert(0, "raise".into());
-        }
-        Self::try_parse_from(words).map_err(|error| {
-            let text = error.render().to_string();
-            let parts = text.trim_start_matches("error: ").split("\n\n");
-            let parts = parts.take_while(|part| !part.starts_with("Usage:"));
-            let parts = parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "));
-            parts.collect::<Vec<_>>().join("; ").replace("subcommand", "command")
+        let words = words(line)?;
+        let from = |position: usize| words[position..].to_vec();
+        let reply = |reply| Self::Supply(Supply::Reply { method: words[1].clone(), reply });
+        Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [number, ..] if number.starts_with(|c: char| c.is_ascii_digit()) => {
+                Self::Raise { event: number.into(), parts: from(1) }
+            }
+            ["raise", event, ..] => Self::Raise { event: event.into(), parts: from(2) },
+            ["advance"] => Self::Advance(None),
+            ["advance", ..] => Self::Advance(Some(literal::duration(&from(1).join(" "))?)),
+            ["set", _, ..] => Self::Supply(Supply::Set(from(1))),
+            ["returns", _, ..] => reply(Reply::Returns(from(2))),
+            ["fails", _] => reply(Reply::Fails("as it was told to".into())),
+            ["fails", _, ..] => reply(Reply::Fails(from(2).join(" "))),
+            ["retry"] => Self::Retry,
+            ["abort"] => Self::Abort,
+            ["status"] => Self::Status,
+            ["data"] => Self::Data,
+            ["expect", "complete"] => Self::Expect(Expectation::Complete),
+            ["expect", "aborted"] => Self::Expect(Expectation::Aborted),
+            ["expect", "waiting", _, ..] => Self::Expect(Expectation::Waiting(from(2))),
+            ["expect", "parked", _, ..] => Self::Expect(Expectation::Parked(from(2))),
+            ["expect", "called", ..] => Self::Expect(Expectation::Called(from(2))),
+            ["expect", "data", _, ..] => Self::Expect(Expectation::Data(from(2))),
+            ["help", ..] => Self::Help,
+            ["quit" | "exit"] => Self::Quit,
+            _ => return Err(misuse(words.first().map_or("", String::as_str))),
         })
     }
 
     /// Whether the line is meant as a command, and so is no answer to a question.
     pub fn begins(line: &str) -> bool {
-        Self::command().find_subcommand(first_word(line)).is_some()
+        line == "exit" || usages(first_word(line)).next().is_some()
     }
 
-    /// Whether the line only supplies values, as it may before the start or in place of an answer.
-    pub fn supplies(line: &str) -> bool {
-        matches!(first_word(line), "set" | "returns" | "fails")
+    pub fn help() -> impl Iterator<Item = String> {
+        USAGES.iter().map(|(usage, effect)| format!("{usage:32}{effect}"))
     }
+}
 
-    pub fn help() -> impl Iterator<Item = &'static str> {
-        HELP.lines()
+impl Supply {
+    /// Nothing if the line is meant as another command, or as none.
+    pub fn read(line: &str) -> Option<Result<Self, String>> {
+        match Step::read(line) {
+            Ok(Step::Supply(supply)) => Some(Ok(supply)),
+            Err(reason) if matches!(first_word(line), "set" | "returns" | "fails") => {
+                Some(Err(reason))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -114,10 +127,13 @@ fn first_word(line: &str) -> &str {
     line.split_whitespace().next().unwrap_or_default()
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let millis = UNITS.iter().find_map(|&(unit, size)| {
-        let amount: u32 = text.strip_suffix(unit)?.parse().ok()?;
-        u64::try_from(u128::from(amount) * size).ok()
-    });
-    millis.map(Duration::from_millis).ok_or("expected a number with `d`, `h`, `m`, `s` or `ms`")
+fn usages(command: &str) -> impl Iterator<Item = &'static str> {
+    USAGES.iter().map(|&(usage, _)| usage).filter(move |usage| first_word(usage) == command)
+}
+
+fn misuse(command: &str) -> String {
+    match usages(command).next() {
+        Some(_) => format!("expected {}", workflow_compiler::diagnostic::one_of(usages(command))),
+        None => form::unknown("command", command, USAGES.iter().map(|it| first_word(it.0))),
+    }
 }

@@ -54,7 +54,9 @@ fn json_is_one_object_a_line() {
 #[test]
 fn subflows_are_found_among_the_files() {
     let desk = Desk::new();
-    assert_has(&desk.expect(1, "check workflows/tender.xml").stdout, "unknown_subflow");
+    let report = desk.expect(1, "check workflows/tender.xml").stdout;
+    assert_has(&report, "unknown_subflow");
+    assert_has(&report, "--subflows PATH");
     desk.expect(0, "check workflows/tender.xml workflows/award.xml");
     desk.expect(0, "check workflows/tender.xml --subflows workflows");
 }

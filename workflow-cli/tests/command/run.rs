@@ -5,6 +5,7 @@ use std::fs::File;
 use crate::{Desk, Outcome, assert_has, repository};
 
 const HEARING: &str = "workflows/hearing.xml --set Case.id=7 Case.urgency=3";
+const TENDER: &str = "workflows/tender.xml --subflows workflows";
 const PERMIT: &str = "workflows/PermitReview_v2.xml -A stale_idref \
     --set Permit.permitID=4 Permit.type=shed Permit.expiryDate=2031-07-04 \
     Permit.reviewSeconds=60 Permit.priority=high Permit.note= \
@@ -43,7 +44,7 @@ fn inputs_have_to_be_known_complete_and_in_range() {
     let desk = Desk::new();
     for (settings, cause) in [
         ("Case.id=7", "no value for `Case.urgency`"),
-        ("Case.urgancy=1", "unknown name `Case.urgancy`; expected `Case.urgency`"),
+        ("Case.urgancy=1", "unknown name `Case.urgancy`; did you mean `Case.urgency`?"),
         ("Case.urgency=2147483648", "not a value of INT32"),
         ("Case.id", "expected `NAME=VALUE`"),
     ] {
@@ -70,12 +71,15 @@ fn a_script_stops_at_the_line_that_fails() {
         (1, "expect data Case.id=8", "`Case.id` is 7"),
         (1, "raise HEARING.SCHEDULED key=8", "nothing awaits"),
         (1, "advance", "no timer is set"),
-        (2, "raise HEARING.SCHEDULD", "expected `HEARING.SCHEDULED`"),
+        (2, "raise HEARING.SCHEDULD", "did you mean `HEARING.SCHEDULED`?"),
         (2, "expect waiting Shedule", "unknown activity"),
         (2, "returns bookRom", "unknown method"),
-        (2, "advance soon", "expected a number with"),
+        (2, "advance soon", "expected a duration"),
         (2, "expect 'complete", "quote is not closed"),
-        (2, "rase", "'raise'"),
+        (2, "rase", "did you mean `raise`?"),
+        (2, "raise", "expected `raise EVENT [NAME=VALUE]...`"),
+        (2, "expect waiting", "`expect waiting ACTIVITY...`"),
+        (2, "expect called notifyParty", "did you mean `notifyParties`?"),
     ] {
         let outcome = desk.script(status, HEARING, &format!("# first\n{line}\nabort"));
         assert_has(&outcome.stderr, "script.txt:2: ");
@@ -119,7 +123,7 @@ fn lists_decisions_and_children_take_part() {
         expect waiting Award/ruling
         raise DECISION.Award.ruling answer=award
         expect complete";
-    Desk::new().script(0, "workflows/tender.xml --subflows workflows", script);
+    Desk::new().script(0, TENDER, script);
 }
 
 #[test]
@@ -148,4 +152,108 @@ fn texts_do_not_steer_the_terminal() {
     desk.vary_hearing("odd.xml", "Open case", "Open\u{9b}2J");
     let mut command = desk.command("run odd.xml --set Case.id=1 Case.urgency=1");
     assert_has(&Outcome::of(command.env("CLICOLOR_FORCE", "1")).stdout, r"Open\u{9b}2J");
+}
+
+#[test]
+fn the_file_may_follow_the_settings() {
+    let desk = Desk::new();
+    let story = desk.expect(0, &format!("run {HEARING}")).stdout;
+    for arguments in [
+        "--set Case.id=7 Case.urgency=3 workflows/hearing.xml",
+        "--set Case.id=7 workflows/hearing.xml --set Case.urgency=3",
+    ] {
+        assert_eq!(desk.expect(0, &format!("run {arguments}")).stdout, story);
+    }
+    assert_has(&desk.expect(2, "run --set Case.id=7").stderr, "no definition is given");
+}
+
+#[test]
+fn the_clock_starts_at_the_moment_meant() {
+    let desk = Desk::new();
+    for start in ["2031-07-04T09:15+02:00", "2031-07-04T07:15Z", "2031-07-04T07:15"] {
+        let story = desk.script(0, &format!("{HEARING} --start {start}"), "advance 2 days").stdout;
+        assert_has(&story, "It is 2031-07-06T07:15:00.");
+    }
+}
+
+#[test]
+fn an_answer_may_be_empty_or_start_with_a_hash() {
+    let desk = Desk::new();
+    for title in ["#1 hit", ""] {
+        let lines =
+            format!("{title}\n1\nAda\nexpect data 'Tender.title={title}' Bids[0].bidder=Ada");
+        desk.script(0, TENDER, &lines);
+        let outcome = desk.answer(TENDER, &lines);
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""));
+    }
+}
+
+#[test]
+fn a_comment_is_passed_over_unless_it_could_be_the_answer() {
+    let desk = Desk::new();
+    desk.script(
+        0,
+        TENDER,
+        "# top\n\nset Tender.title=A\n# how many\n1\n# who\nset Bids[0].bidder=Z",
+    );
+    let outcome = desk.script(2, TENDER, "# of hits\n1\nAda");
+    assert_has(&outcome.stderr, "script.txt:1: a comment stands where `Tender.title` is asked for");
+}
+
+#[test]
+fn an_emptied_list_has_only_the_items_given_since() {
+    let desk = Desk::new();
+    let start = "set Tender.title=A Bids[0].bidder=Ada Bids[1].bidder=Bo";
+    let only_z = "Bids=[] Bids[0].bidder=Z";
+    for between in ["\n", "\nstatus\n"] {
+        let script = format!("{start}{between}set {only_z}\ndata\nexpect data {only_z}");
+        assert!(!desk.script(0, TENDER, &script).stdout.contains("  Bids[1].bidder"));
+    }
+    let outcome =
+        desk.script(1, TENDER, &format!("{start}\nexpect data Bids=[] Bids[0].bidder=Ada"));
+    assert_has(&outcome.stderr, "`Bids` has 2 items");
+    let outcome = desk.script(2, TENDER, &format!("{start} Bids=[] Bids[1].bidder=Z"));
+    assert_has(&outcome.stderr, "no value for `Bids[0].bidder`");
+}
+
+#[test]
+fn a_reply_that_no_call_uses_fails_a_script() {
+    let desk = Desk::new();
+    for (script, cause) in [
+        ("fails callDutyJudge\n1", "script.txt:1: no call of `callDutyJudge` used this line"),
+        ("returns bookRoom\nreturns bookRoom\n1\nquit", "script.txt:2: no call of `bookRoom`"),
+    ] {
+        assert_has(&desk.script(1, HEARING, script).stderr, cause);
+    }
+}
+
+#[test]
+fn a_method_may_be_named_with_its_interface() {
+    let method = "org.town.permits.intf.Sites.listSites";
+    let script = format!("returns {method} dtls=[]\nexpect called {method} pickInspector");
+    Desk::new().script(0, PERMIT, &script);
+}
+
+#[test]
+fn a_script_is_decoded_before_it_runs() {
+    let desk = Desk::new();
+    let run = |status, bytes: &[u8]| {
+        std::fs::write(desk.path("script.txt"), bytes).unwrap();
+        desk.expect(status, &format!("run {TENDER} --script script.txt"))
+    };
+    let script = "\u{feff}set Tender.title=Brücke Bids[0].bidder=Z\r\ndata\r\n";
+    let story = run(0, script.as_bytes()).stdout;
+    assert_has(&story, "Tender.title = \"Brücke\"");
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(run(0, &Vec::from_iter(script.encode_utf16().flat_map(bytes))).stdout, story);
+    }
+    let outcome = run(2, b"set Bids=[]\nset Tender.title=Br\xfccke");
+    assert_has(&outcome.stderr, "script.txt:2: the line is not valid UTF-8");
+    assert_eq!(outcome.stdout, "");
+}
+
+#[test]
+fn exit_is_quit() {
+    let story = Desk::new().script(0, HEARING, "exit\nabort").stdout;
+    assert!(story.ends_with("waiting at Schedule hearing.\n"));
 }
