@@ -6,8 +6,8 @@ use workflow_compiler::diagnostic::{Code, Level};
 use crate::failure::Failure;
 use crate::terminal::{self, STRONG, paint};
 
-/// A link to the manual's page, which packaging turns into a copy.
-const MANUAL: &str = include_str!("diagnostics.md");
+/// `docs/diagnostics.md`, or its copy in a package.
+const MANUAL: &str = include_str!(concat!("../", env!("CARGO_PKG_README")));
 
 const EXAMPLES: &str = "\
 Examples:
