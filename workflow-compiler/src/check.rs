@@ -1,6 +1,6 @@
 //! The front end: from files to checked programs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 
@@ -74,7 +74,7 @@ fn units(
     let catalog = Catalog::new(sources, &definitions);
 
     let group_size = if grouping == Grouping::Shared { roots.len().max(1) } else { 1 };
-    let (mut units, mut linted) = (Vec::new(), BTreeSet::new());
+    let (mut units, mut linted) = (Vec::new(), HashSet::new());
     for group in
         roots.chunks(group_size).filter(|group| group.iter().any(|&it| definitions[it].is_some()))
     {
@@ -94,8 +94,7 @@ fn units(
 
 /// Loads each file once, and tells which are more than children.
 fn load(files: impl IntoIterator<Item = Source>, report: &mut Report) -> (Sources, Vec<FileId>) {
-    let (mut sources, mut roots, mut known) =
-        (Sources::default(), BTreeSet::new(), BTreeMap::new());
+    let (mut sources, mut roots, mut known) = (Sources::default(), BTreeSet::new(), HashMap::new());
     for source in files {
         let is_root = source.is_root;
         let file = match source.identity() {

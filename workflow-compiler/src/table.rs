@@ -126,7 +126,7 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
 
 /// Values by key, with the keys in the order of their first use.
 ///
-/// The compiler prefers this and `HashMap` to `BTreeMap`, each use of which adds ten times as much
+/// The compiler prefers this and `HashMap` to `HashMap`, each use of which adds ten times as much
 /// code to users' builds.
 pub(crate) struct Groups<K, V> {
     positions: HashMap<K, usize>,

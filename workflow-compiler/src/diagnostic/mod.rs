@@ -57,6 +57,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// Puts diagnostics in the order of the files and of their text.
+    pub(crate) fn sort(all: &mut [Self]) {
+        all.sort_by_key(|diagnostic| diagnostic.span);
+    }
+
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self {
             code,

@@ -1,6 +1,6 @@
 //! Collects diagnostics: applies the lint levels, drops repeats and keeps floods in check.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Code, Diagnostic, FileId, Level, Span, one_of, suggest};
 
@@ -20,8 +20,8 @@ pub(crate) struct Report {
     /// A child is checked with each of its parents, and would be reported as often.
     seen: HashSet<(Code, Span, String)>,
     /// Where each message about an unknown name stands among the diagnostics.
-    unknown_names: BTreeMap<(FileId, String), usize>,
-    errors: BTreeMap<FileId, usize>,
+    unknown_names: HashMap<(FileId, String), usize>,
+    errors: HashMap<FileId, usize>,
     faults: usize,
     suggestion_budget: usize,
 }
@@ -32,8 +32,8 @@ impl Report {
             levels: levels.clone(),
             diagnostics: Vec::new(),
             seen: HashSet::new(),
-            unknown_names: BTreeMap::new(),
-            errors: BTreeMap::new(),
+            unknown_names: HashMap::new(),
+            errors: HashMap::new(),
             faults: 0,
             suggestion_budget: SUGGESTION_BUDGET,
         }
@@ -125,7 +125,7 @@ impl Report {
 
     /// The diagnostics, in the order of the files and of their text.
     pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        Diagnostic::sort(&mut self.diagnostics);
         for file in self.diagnostics.chunk_by_mut(|a, b| a.span.file == b.span.file) {
             let last = file.iter_mut().rfind(|diagnostic| diagnostic.level == Level::Error);
             if let Some(last) = last.filter(|last| self.errors[&last.span.file] > ERRORS_PER_FILE) {

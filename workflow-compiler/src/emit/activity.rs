@@ -121,9 +121,9 @@ impl WorkflowEmitter<'_, '_> {
         let ends = Literal::byte_string(
             &ends.flat_map(|end| (end.index() as u16).to_le_bytes()).collect::<Vec<_>>(),
         );
-        let mut subjects: Vec<_> = self.fault_subjects.take().into_iter().collect();
-        subjects.sort_by_key(|&(_, position)| position);
-        let subjects = subjects.iter().map(|(name, _)| name);
+        let positions = self.fault_subjects.borrow();
+        let mut subjects = vec![""; positions.len()];
+        positions.iter().for_each(|(name, &position)| subjects[position] = name);
         quote! {
             #[doc = " The name, version and activities of the workflow."]
             pub static DEFINITION: runtime::Definition = runtime::Definition {

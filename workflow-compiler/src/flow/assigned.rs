@@ -3,7 +3,7 @@
 //! An attribute never loses its value, so it has one wherever each path has written it, has read
 //! it without failing, or has found that it is not nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::walk::postorder;
 use super::{Effect, StepId, Steps};
@@ -20,13 +20,13 @@ const BUDGET: usize = 8_000_000;
 /// The reads of a workflow that cannot fail for want of a value.
 pub(crate) struct Assigned {
     from_the_start: Table<AttributeId, bool>,
-    proved: BTreeSet<(Span, AttributeId)>,
+    proved: HashSet<(Span, AttributeId)>,
 }
 
 impl Assigned {
     pub fn of(workflow: &Workflow) -> Self {
         let from_the_start = workflow.attributes.map(|attribute| attribute.origin != Origin::Unset);
-        let mut proved = BTreeSet::new();
+        let mut proved = HashSet::new();
         if from_the_start.values().any(|is_set| !is_set) {
             let steps = Steps::of(workflow);
             let uses = steps.all.iter().filter_map(|(id, step)| match step.effect {
@@ -166,7 +166,7 @@ mod tests {
             }
             _ => None,
         });
-        proofs.collect::<BTreeSet<_>>().into_iter().collect()
+        proofs.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     #[test]

@@ -3,7 +3,7 @@
 //! A wrong join or transition can cut off what follows it, or shift the blocks around that. So
 //! small changes are tried out, and the problems that one change cures are reported as one.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::mem::replace;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -75,7 +75,7 @@ pub(super) fn merge(
     merged
 }
 
-fn is_among(node: &Node, places: &BTreeSet<Span>) -> bool {
+fn is_among(node: &Node, places: &HashSet<Span>) -> bool {
     places.contains(&node.span) || places.contains(&node.join_span)
 }
 
@@ -83,7 +83,7 @@ fn reach(graph: &Graph) -> usize {
     graph.reached().values().filter(|&&is_reached| is_reached).count()
 }
 
-fn places(problems: &[Diagnostic]) -> BTreeSet<Span> {
+fn places(problems: &[Diagnostic]) -> HashSet<Span> {
     problems.iter().map(|problem| problem.span).collect()
 }
 
@@ -124,7 +124,7 @@ fn changes(graph: &Graph, problems: &[Diagnostic], most_targets: usize) -> Vec<C
 }
 
 /// The activities that seem to lack a transition, the surest first.
-fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &BTreeSet<Span>) -> Vec<ActivityId> {
+fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &HashSet<Span>) -> Vec<ActivityId> {
     let doubt = |&id: &ActivityId| {
         let node = &graph.nodes[id];
         let arrivals = node.incoming.iter().map(|&id| &graph.transitions[id]);
@@ -142,7 +142,7 @@ fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &BTreeSet<Span>) -> Ve
 }
 
 /// The activities, by how many transitions lie between them and the nearest of some places.
-fn by_distance(graph: &Graph, places: &BTreeSet<Span>) -> Vec<ActivityId> {
+fn by_distance(graph: &Graph, places: &HashSet<Span>) -> Vec<ActivityId> {
     let mut seen = graph.nodes.map(|node| {
         let mut arrivals = node.incoming.iter().map(|&id| graph.transitions[id].to_span);
         is_among(node, places) || arrivals.any(|span| places.contains(&span))
@@ -195,7 +195,7 @@ impl Change {
     }
 
     /// A new target can hide problems in a block that is broken anyway, so it has to fit cleanly.
-    fn explains(self, graph: &Graph, before: &BTreeSet<Span>, after: &BTreeSet<Span>) -> bool {
+    fn explains(self, graph: &Graph, before: &HashSet<Span>, after: &HashSet<Span>) -> bool {
         let (Self::Redirect(_, to) | Self::Connect(_, to)) = self else { return true };
         after.is_subset(before) && !is_among(&graph.nodes[to], after)
     }

@@ -38,6 +38,6 @@ fn check(graph: &Graph) -> Result<Structure, Vec<Diagnostic>> {
         Ok(_) => {}
         Err(more) => problems.extend(more),
     }
-    problems.sort_by_key(|problem| problem.span);
+    Diagnostic::sort(&mut problems);
     Err(problems)
 }

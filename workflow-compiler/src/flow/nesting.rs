@@ -1,7 +1,7 @@
 //! Checks that blocks are entered only at their openers, and left only at their closers or by
 //! cancelling.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::MAX_DEPTH;
 use super::depth::Depths;
@@ -18,7 +18,7 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
     for _ in 0..MAX_DEPTH {
         let depths = Depths::infer(graph, &floor);
         let placement = Placement::of(graph, &depths).map_err(|problem| vec![*problem])?;
-        let mut check = Check { placement, broken: BTreeSet::new(), faults: Vec::new() };
+        let mut check = Check { placement, broken: HashSet::new(), faults: Vec::new() };
         check.run(is_whole);
         let Check { placement, faults, .. } = check;
         if faults.is_empty() {
@@ -49,7 +49,7 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
 struct Check<'a> {
     placement: Placement<'a>,
     /// The blocks that a fault involves. Whatever else is wrong with them may be its consequence.
-    broken: BTreeSet<Block>,
+    broken: HashSet<Block>,
     faults: Vec<Fault>,
 }
 
@@ -121,7 +121,7 @@ impl Check<'_> {
 
     /// Two of the transitions that come from different branches of one split.
     fn siblings(&self, arrivals: &[TransitionId]) -> Option<(ActivityId, [TransitionId; 2])> {
-        let mut first_of = BTreeMap::new();
+        let mut first_of = HashMap::new();
         arrivals.iter().find_map(|&arrival| {
             let split = self.split_of(arrival)?;
             let first = *first_of.entry(split).or_insert(arrival);
@@ -139,7 +139,7 @@ impl Check<'_> {
 
     fn pair_with_split(&mut self, join: ActivityId, arrivals: &[TransitionId]) -> Option<Fault> {
         let &first = arrivals.first()?;
-        let mut by_origin = BTreeMap::new();
+        let mut by_origin = HashMap::new();
         for &arrival in arrivals {
             if let Some(earlier) = by_origin.insert(self.origin(arrival), arrival) {
                 return Some(Fault::Alternatives { join, pair: [earlier, arrival] });
@@ -171,7 +171,7 @@ impl Check<'_> {
 
     fn check_branches_arrive(&mut self, split: ActivityId) {
         let Some(join) = self.placement.structure.joins[split] else { return };
-        let arrived: BTreeSet<_> =
+        let arrived: HashSet<_> =
             self.placement.incoming(join, false).map(|arrival| self.origin(arrival)).collect();
         let mut branches = self.placement.graph.nodes[split].outgoing.iter();
         if let Some(&branch) = branches.find(|&&branch| !arrived.contains(&self.origin(branch))) {

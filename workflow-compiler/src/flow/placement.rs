@@ -11,7 +11,7 @@ use crate::model::{ActivityId, Gate, Graph, Role, Scope, ScopeId, Structure, Tra
 use crate::table::{Id, Table};
 
 /// A parallel or loop block, known by the activity that opens it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Block {
     Parallel(ActivityId),
     Loop(ActivityId),

@@ -1,6 +1,6 @@
 //! `endless_loop`: loops and cycles without a wait that never end once they repeat.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::Lints;
 use super::solver::Datum;
@@ -39,7 +39,7 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
             _ => None,
         })
     };
-    let mut broken_off = BTreeSet::new();
+    let mut broken_off = HashSet::new();
     for (id, transition) in graph.transitions.iter() {
         if transition.cancels && !dead.transitions.contains(&id) {
             let kept = structure.innermost_loop(structure.activity_scopes[transition.to]);
@@ -60,7 +60,7 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
         {
             continue;
         }
-        let changed: &BTreeSet<_> = changed.get_or_insert_with(|| {
+        let changed: &HashSet<_> = changed.get_or_insert_with(|| {
             let in_loops = changes(lints).flat_map(|(activity, datum)| {
                 around(structure.activity_scopes[activity]).map(move |begin| (begin, datum))
             });
@@ -97,7 +97,7 @@ fn cycles(lints: &Lints, dead: &Dead, rests: Table<ActivityId, bool>) -> Vec<Dia
     for (number, cycle) in cycles.iter().enumerate() {
         cycle.iter().for_each(|&activity| cycle_of[activity] = Some(number));
     }
-    let changed: BTreeSet<_> =
+    let changed: HashSet<_> =
         changes(lints).filter_map(|(activity, datum)| Some((cycle_of[activity]?, datum))).collect();
 
     let mut found = Vec::new();

@@ -1,6 +1,6 @@
 //! `non_exhaustive_split`: values for which a split has no eligible transition.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::solver::{Answer, Context, Datum, Example, Solver, Verdict};
 use super::{Lints, example};
@@ -13,16 +13,16 @@ const LOOK_BACK: usize = 32;
 
 pub(super) struct Gaps<'l, 'a> {
     lints: &'l Lints<'a>,
-    entries: BTreeSet<ActivityId>,
+    entries: HashSet<ActivityId>,
     /// What each activity changes, once a gap has made it matter.
     changes: Option<Changes>,
 }
 
 #[derive(Default)]
 struct Changes {
-    by_activity: BTreeMap<ActivityId, BTreeSet<Datum>>,
+    by_activity: HashMap<ActivityId, HashSet<Datum>>,
     /// What a branch can find changed by another.
-    in_branches: BTreeSet<Datum>,
+    in_branches: HashSet<Datum>,
 }
 
 /// How a condition came out on the only way to a split, and the activity that followed.

@@ -15,7 +15,7 @@ mod unset;
 mod witness;
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::Options;
 use crate::diagnostic::{Code, Diagnostic, Level};
@@ -59,7 +59,7 @@ fn check_one(lints: &Lints, options: &Options) -> Vec<Diagnostic> {
     if wants(Code::NotBlockStructured) {
         found.extend(blocks::check(&lints.workflow.graph));
     }
-    found.sort_by_key(|diagnostic| diagnostic.span);
+    Diagnostic::sort(&mut found);
     found
 }
 
@@ -69,7 +69,7 @@ struct Lints<'a> {
     id: WorkflowId,
     workflow: &'a Workflow,
     /// The attributes of each workflow that some parent passes in.
-    supplied: &'a Table<WorkflowId, BTreeSet<AttributeId>>,
+    supplied: &'a Table<WorkflowId, HashSet<AttributeId>>,
     steps: OnceCell<Steps<'a>>,
 }
 

@@ -1,6 +1,6 @@
 //! `parallel_write`: data that one branch writes while another uses it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::Lints;
 use super::solver::{Context, Datum, Solver, Verdict};
@@ -40,7 +40,7 @@ pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
         }
     }
 
-    let mut reported = BTreeSet::new();
+    let mut reported = HashSet::new();
     let clashes = uses.iter().filter_map(|(&(split, datum), branches)| {
         let writers = branches.iter().filter(|(_, access)| access.writes);
         let pairs = writers.flat_map(|writer| branches.iter().map(move |other| (writer, other)));

@@ -1,6 +1,6 @@
 //! `impossible_condition` and `shadowed_transition`: transitions that are never followed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::solver::{Answer, Context, Encoded, Goal, Solver, Verdict};
 use super::{Lints, dispatch, exhaustive};
@@ -18,8 +18,8 @@ const SHOWN: usize = 4;
 /// What is never followed or repeated.
 #[derive(Default)]
 pub(super) struct Dead {
-    pub transitions: BTreeSet<TransitionId>,
-    pub loops: BTreeSet<ActivityId>,
+    pub transitions: HashSet<TransitionId>,
+    pub loops: HashSet<ActivityId>,
 }
 
 /// What is known of one transition, over all endings of its source.

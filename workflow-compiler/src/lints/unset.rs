@@ -1,6 +1,6 @@
 //! `unset_read`: attributes that can be read before they have a value.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 
 use super::Lints;
 use super::witness::Witnesses;
@@ -9,7 +9,7 @@ use crate::flow::{Effect, Ending, StepId, Steps, starts_unset};
 use crate::model::{
     AttributeId, Operand, Origin, Place, Program, Subflow, Transfer, Work, Workflow, WorkflowId,
 };
-use crate::table::Table;
+use crate::table::{Groups, Table};
 
 /// How many transitions of a path are shown.
 const SHOWN: usize = 8;
@@ -30,15 +30,15 @@ fn reads<'s>(steps: &'s Steps) -> impl Iterator<Item = (StepId, Place)> + 's {
     })
 }
 
-fn plain(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
+fn plain(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
     let (workflow, steps) = (lints.workflow, lints.steps());
     let uses: Vec<_> = reads(steps)
         .filter(|(_, place)| starts_unset(workflow, place) && !supplied.contains(&place.attribute))
         .collect();
     let mut witnesses = Witnesses::new(lints.program, workflow, steps, supplied);
-    let mut found = BTreeMap::new();
+    let (mut found, mut reported) = (Vec::new(), HashSet::new());
     for (step, place) in steps.unproved(&uses) {
-        if !found.contains_key(&place.span)
+        if !reported.contains(&place.span)
             && let Some(path) = witnesses.find(place.attribute, step)
         {
             let reader = &workflow.graph.nodes[steps.all[step].activity].id;
@@ -47,14 +47,15 @@ fn plain(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
                 .help(
                     "give it an initial value, write it on every path, or test `isNothing` first",
                 );
-            found.insert(place.span, problem);
+            reported.insert(place.span);
+            found.push(problem);
         }
     }
-    found.into_values().collect()
+    found
 }
 
 /// The attributes of lists that get items, but never a value for that attribute.
-fn columns(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
+fn columns(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
     let (workflow, steps) = (lints.workflow, lints.steps());
     let mut valued = supplied.clone();
     for step in steps.all.values() {
@@ -66,39 +67,40 @@ fn columns(lints: &Lints, supplied: &BTreeSet<AttributeId>) -> Vec<Diagnostic> {
     let attributes = &workflow.attributes;
     let has_values =
         |&id: &AttributeId| valued.contains(&id) || attributes[id].origin == Origin::Input;
-    let filled: BTreeSet<_> =
+    let filled: HashSet<_> =
         attributes.ids().filter(has_values).map(|id| attributes[id].object).collect();
 
-    let mut found = BTreeMap::new();
+    let (mut found, mut reported) = (Vec::new(), HashSet::new());
     for (step, place) in reads(steps).filter(|(_, place)| place.index.is_some()) {
         let attribute = &attributes[place.attribute];
         if attribute.origin == Origin::Unset
             && filled.contains(&attribute.object)
             && !valued.contains(&place.attribute)
+            && reported.insert(place.span)
         {
             let reader = &workflow.graph.nodes[steps.all[step].activity].id;
             let problem = unset(workflow, place.attribute, place.span, reader)
                 .note("the list gets items, but nothing writes this attribute of them")
                 .help("give it an initial value, or map it where the list is filled");
-            found.insert(place.span, problem);
+            found.push(problem);
         }
     }
-    found.into_values().collect()
+    found
 }
 
 /// The outputs that a synchronous child can lack when it completes.
 fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
-    let mut uses = BTreeMap::<WorkflowId, Vec<_>>::new();
+    let mut uses = Groups::default();
     for (activity, subflow) in subflows(lints.workflow) {
         let child = &lints.program.workflows[subflow.child];
-        let supplied: BTreeSet<_> = supplied(subflow).collect();
+        let supplied: HashSet<_> = supplied(subflow).collect();
         for output in &subflow.outputs {
             if let Transfer::Value { from, .. } = output
                 && let Operand::Place(place) = from.operand
                 && starts_unset(child, &place)
                 && !supplied.contains(&place.attribute)
             {
-                uses.entry(subflow.child).or_default().push((activity, place));
+                uses.push(subflow.child, (activity, place));
             }
         }
     }
@@ -121,8 +123,8 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
 }
 
 /// The attributes of each workflow that some parent passes in.
-pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, BTreeSet<AttributeId>> {
-    let mut all = program.workflows.map(|_| BTreeSet::new());
+pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, HashSet<AttributeId>> {
+    let mut all = program.workflows.map(|_| HashSet::new());
     for (_, subflow) in program.workflows.values().flat_map(subflows) {
         all[subflow.child].extend(supplied(subflow));
     }

@@ -4,7 +4,7 @@
 //! write and the read are guarded by the same test. So each path goes to the solver, and if that
 //! refuses it, the search is repeated without one of the steps that may be to blame.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::solver::{Answer, Context, Datum, Encoded, Solver, Verdict};
 use crate::flow::walk::postorder;
@@ -25,7 +25,7 @@ pub(super) struct Witnesses<'s, 'a> {
     workflow: &'a Workflow,
     steps: &'s Steps<'a>,
     /// What a parent passes in, in place of the first values.
-    supplied: &'s BTreeSet<AttributeId>,
+    supplied: &'s HashSet<AttributeId>,
     budget: usize,
     /// How far the current search has come at each step. It is clean between searches.
     marks: Table<StepId, Mark>,
@@ -59,7 +59,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         program: &'a Program,
         workflow: &'a Workflow,
         steps: &'s Steps<'a>,
-        supplied: &'s BTreeSet<AttributeId>,
+        supplied: &'s HashSet<AttributeId>,
     ) -> Self {
         let budget = BASE_BUDGET + BUDGET_A_STEP * steps.all.len();
         let (marks, on_path) = (steps.all.filled(Mark::default()), steps.all.filled(false));
@@ -71,7 +71,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         // A path often has several conflicts, so a search that resolves one goes straight on to the
         // next. Steps that have no part in a conflict are avoided only when nothing else is left.
         let mut queue = VecDeque::from([BTreeSet::new()]);
-        let (mut tried, mut attempts) = (BTreeSet::new(), 0);
+        let (mut tried, mut attempts) = (HashSet::new(), 0);
         while attempts < ATTEMPTS && self.budget > 0 {
             let avoided = queue.pop_front()?;
             let Some(path) = self.path(attribute, target, &avoided) else { continue };
@@ -145,7 +145,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         // Solving costs much more for each step than searching does.
         self.budget = self.budget.saturating_sub(4 * path.len());
         // An AND split evaluates all its conditions before any of its branches runs.
-        let mut ranks = BTreeMap::new();
+        let mut ranks = HashMap::new();
         let mut path = path.to_vec();
         path.sort_by_cached_key(|&step| {
             let next = ranks.len();
@@ -160,7 +160,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         };
 
         let failed = demands.get(met).into_iter();
-        let variables: BTreeSet<_> =
+        let variables: HashSet<_> =
             failed.flat_map(|d| solver.variables_of(&d.condition)).collect();
         let (mut conflicting, mut others) = (Vec::new(), Vec::new());
         for demand in demands.iter().take(met + 1).rev().filter(|it| it.step != self.steps.start) {
@@ -202,7 +202,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
 
         let mut stored = stored.iter();
         // The data that has been given its first value, or has been written since.
-        let mut known = BTreeSet::new();
+        let mut known = HashSet::new();
         let mut demands = Vec::new();
         for &step in path {
             let activity = steps[step].activity;

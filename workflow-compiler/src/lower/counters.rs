@@ -1,7 +1,7 @@
 //! The counters of loops.
 
 use super::Lowering;
-use super::counted::counted_loops;
+
 use super::machine::{Class, Content, Live, Name, SlotKind};
 use crate::model::{ActivityId, Scope, ScopeId, Structure};
 use crate::table::Groups;
@@ -10,10 +10,7 @@ impl Lowering<'_> {
     /// Gives a counter to each loop whose count is read.
     pub(super) fn declare_counters(&mut self) {
         let structure = &self.workflow.structure;
-        if !structure.scopes.values().any(|scope| matches!(scope, Scope::Loop { .. })) {
-            return;
-        }
-        for begin in counted_loops(self.workflow) {
+        for &begin in &self.workflow.counted_loops {
             let depth = loops_of_branch(structure, structure.activity_scopes[begin]).count();
             let slot = self.slot(self.cursor(self.starts[begin]), SlotKind::LoopCount, depth);
             self.machine.counters.insert(begin, slot);

@@ -9,7 +9,7 @@ mod branches;
 mod cancel;
 pub mod code;
 mod condition;
-mod counted;
+
 mod counters;
 pub mod data;
 mod deadline;

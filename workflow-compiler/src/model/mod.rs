@@ -68,6 +68,8 @@ pub struct Workflow {
     /// Tried for a task that its own strategy gives to nobody. It has no arguments that depend on
     /// the activity, other than the task id.
     pub failure_allocation: Option<Allocation>,
+    /// The loop-begins of the loops whose count is read, or selects an item.
+    pub counted_loops: Vec<ActivityId>,
     /// The name in the source.
     pub span: Span,
 }

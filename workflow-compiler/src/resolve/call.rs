@@ -1,6 +1,6 @@
 //! Resolves calls of the host and their arguments.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::interface::{Signature, SlotId, StructUse, unqualified};
 use super::reference::{Site, mapped_twice};
@@ -55,7 +55,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         };
         let id = self.shared.interface.use_struct(slot, used, self.report)?;
         let site = Site { each: list.or(site.each), ..site };
-        let (mut fields, mut seen) = (Vec::new(), BTreeMap::new());
+        let (mut fields, mut seen) = (Vec::new(), HashMap::new());
         for (field, tree) in record.fields.iter().filter(|(_, tree)| tree.is_mapped()) {
             if let Some(first) = seen.insert(field.value, field.span) {
                 self.report.push(mapped_twice(field.value, field.span, first));
@@ -131,7 +131,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         };
         let (method, slots) =
             self.shared.interface.method(signature, &["input"], name.span, self.report)?;
-        let (mut fields, mut seen) = (Vec::new(), BTreeMap::new());
+        let (mut fields, mut seen) = (Vec::new(), HashMap::new());
         let mut lists = BTreeMap::<&str, (ObjectId, Vec<_>)>::new();
         for &Mapping { from, to } in inputs {
             if let Some(first) = seen.insert((to.object.value, to.attribute.value), to.span()) {

@@ -1,6 +1,6 @@
 //! Finds children by name among the definitions that were read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::definition::{Definition, Text, Work};
 use crate::diagnostic::{Code, Diagnostic, FileId, Report};
@@ -86,8 +86,8 @@ impl<'a> Catalog<'a> {
 
     /// `roots` and all their synchronous descendants, each child before its parents.
     pub(super) fn members(&self, roots: &[FileId], report: &mut Report) -> Vec<Member<'a>> {
-        let (mut members, mut seen) = (Vec::new(), BTreeSet::new());
-        let mut heights = BTreeMap::<FileId, usize>::new();
+        let (mut members, mut seen) = (Vec::new(), HashSet::new());
+        let mut heights = HashMap::<FileId, usize>::new();
         for &root in roots {
             let definition = self.definitions[root].as_ref().filter(|_| seen.insert(root));
             let mut path = Vec::from_iter(definition.map(|it| Visit::new((root, it))));

@@ -1,12 +1,14 @@
 //! The declared data of a workflow, by name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::reference::{CONTEXTS, RUNTIME};
 use super::{literal, types};
 use crate::definition::{self, Definition, Text};
 use crate::diagnostic::{Code, Diagnostic, Report, Span};
-use crate::model::{Attribute, AttributeId, DataObject, LocalizedText, ObjectId, Origin, Type};
+use crate::model::{
+    ActivityId, Attribute, AttributeId, DataObject, LocalizedText, ObjectId, Origin, Type,
+};
 use crate::table::Table;
 
 pub(super) const INSTANCE_ID: &str = "processInstanceID";
@@ -19,6 +21,8 @@ pub(super) struct Data<'a> {
     pub attributes: Table<AttributeId, Attribute>,
     /// The run-time information, once any of it is read.
     pub runtime: Option<ObjectId>,
+    /// The loop-begins of the loops whose count a reference has used.
+    pub counted_loops: HashSet<ActivityId>,
     object_names: BTreeMap<&'a str, (Span, ObjectId)>,
     /// An attribute whose type is unknown has a name, but no id.
     attribute_names: Table<ObjectId, BTreeMap<&'a str, (Span, Option<AttributeId>)>>,
@@ -32,6 +36,7 @@ impl<'a> Data<'a> {
             objects: Table::default(),
             attributes: Table::default(),
             runtime: None,
+            counted_loops: HashSet::new(),
             object_names: BTreeMap::new(),
             attribute_names: Table::default(),
             has_gaps: definition.gaps.data,
@@ -110,7 +115,7 @@ impl<'a> Data<'a> {
     }
 
     fn check_enactment(&self, definition: &Definition<'_>, report: &mut Report) {
-        let mut filled = BTreeSet::new();
+        let mut filled = HashSet::new();
         for target in &definition.enacted {
             let object = self.object(target.object, report);
             let Some(id) = object.and_then(|it| self.attribute(it, target.attribute, report))

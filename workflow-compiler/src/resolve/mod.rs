@@ -24,7 +24,7 @@ mod subflow;
 mod types;
 mod wait;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub(crate) use catalog::Catalog;
 
@@ -54,8 +54,8 @@ pub(crate) fn resolve(
     let mut shared = Shared {
         catalog,
         interface: Interface::default(),
-        ids: BTreeMap::new(),
-        started: BTreeMap::new(),
+        ids: HashMap::new(),
+        started: HashMap::new(),
     };
 
     // A result's type depends on all calls of its method, so conditions wait for all activities.
@@ -85,9 +85,9 @@ struct Shared<'c, 'a> {
     catalog: &'c Catalog<'a>,
     interface: Interface<'a>,
     /// The workflows that have a draft.
-    ids: BTreeMap<FileId, WorkflowId>,
+    ids: HashMap<FileId, WorkflowId>,
     /// The data of asynchronous children, which are no part of the program.
-    started: BTreeMap<FileId, Data<'a>>,
+    started: HashMap<FileId, Data<'a>>,
 }
 
 /// A workflow while it is resolved.
@@ -157,6 +157,11 @@ impl<'a> Draft<'a> {
             display_name: definition.display_name.clone(),
             description: definition.description.clone(),
             metadata: definition.metadata.clone(),
+            counted_loops: graph
+                .nodes
+                .ids()
+                .filter(|id| self.data.counted_loops.contains(id))
+                .collect(),
             objects: self.data.objects,
             attributes: self.data.attributes,
             graph,

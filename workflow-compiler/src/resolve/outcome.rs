@@ -1,7 +1,5 @@
 //! What conditions can read about how an activity ended.
 
-use std::collections::BTreeSet;
-
 use super::Resolver;
 use super::condition::Term;
 use super::data::no_such_value;
@@ -112,7 +110,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         flow: &Flow,
         activities: &[Option<Activity>],
     ) {
-        let mut values = BTreeSet::new();
+        let mut values = Vec::new();
         for (index, condition) in conditions.iter().enumerate() {
             let (Some(condition), Some(source)) =
                 (condition, flow.source(TransitionId::from_index(index)))
@@ -121,7 +119,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             };
             condition.formula.any_read(&mut |read| {
                 if let Operand::Outcome(Outcome::Event(value)) = read.operand {
-                    values.insert((source, value));
+                    values.push((source, value));
                 }
                 false
             });

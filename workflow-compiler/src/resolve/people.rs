@@ -1,6 +1,6 @@
 //! Resolves what is addressed to people: tasks, notifications and their messages.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Resolver;
 use super::reference::{Site, mapped_twice};
@@ -70,7 +70,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         if let Some(list) = action.each {
             site.each = Some(self.data.list(list, self.report)?);
         }
-        let (mut parameters, mut seen) = (Vec::new(), BTreeMap::new());
+        let (mut parameters, mut seen) = (Vec::new(), HashMap::new());
         for &(name, reference) in &action.parameters {
             match seen.insert(name.value, (name.span, reference.to_string())) {
                 None => parameters.extend(

@@ -1,6 +1,6 @@
 //! References to data, and what each can mean at the place where it stands.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::data::{Data, no_such_value};
 use super::types;
@@ -71,6 +71,9 @@ impl Data<'_> {
                 }
             }
         };
+        if let Operand::LoopCount(begin) = operand {
+            self.counted_loops.insert(begin);
+        }
         Some(Read { operand, ty, span })
     }
 
@@ -103,7 +106,7 @@ impl Data<'_> {
 
     /// A place that is written, and its type.
     pub(super) fn target(
-        &self,
+        &mut self,
         reference: Reference<'_>,
         site: Site,
         report: &mut Report,
@@ -125,7 +128,7 @@ impl Data<'_> {
 
     /// A place that has to hold each value of type `ty`.
     pub(super) fn target_for(
-        &self,
+        &mut self,
         reference: Reference<'_>,
         ty: Type,
         site: Site,
@@ -142,7 +145,12 @@ impl Data<'_> {
             .label(attribute.span, format!("declared here as {}", attribute.ty))
     }
 
-    fn place(&self, reference: Reference<'_>, site: Site, report: &mut Report) -> Option<Place> {
+    fn place(
+        &mut self,
+        reference: Reference<'_>,
+        site: Site,
+        report: &mut Report,
+    ) -> Option<Place> {
         let (object, index) =
             match reference.object.value.strip_suffix(']').and_then(|it| it.rsplit_once('[')) {
                 Some((name, index)) if !self.has_object(reference.object.value) => {
@@ -161,6 +169,9 @@ impl Data<'_> {
             }
             index => index,
         };
+        if let Some(Index::Loop(begin)) = index {
+            self.counted_loops.insert(begin);
+        }
         Some(Place { attribute, index, span: reference.span() })
     }
 
@@ -243,7 +254,7 @@ pub(super) fn out_of_scope(context: &str, span: Span) -> Diagnostic {
 
 /// The places that one step writes. None may be written twice.
 #[derive(Clone, Default)]
-pub(super) struct Written(BTreeMap<AttributeId, Vec<Place>>);
+pub(super) struct Written(HashMap<AttributeId, Vec<Place>>);
 
 impl Written {
     pub(super) fn add(

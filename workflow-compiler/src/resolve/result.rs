@@ -1,6 +1,6 @@
 //! Resolves where the result of a call goes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::interface::{SlotId, StructUse};
 use super::reference::{Site, Written};
@@ -20,7 +20,7 @@ struct Walk<'a> {
     list_depth: Option<usize>,
     outputs: Vec<Output>,
     /// The position among the outputs of each list that is filled.
-    lists: BTreeMap<ObjectId, usize>,
+    lists: HashMap<ObjectId, usize>,
     written: Written,
 }
 

@@ -22,12 +22,12 @@ impl<'a> Resolver<'_, '_, 'a> {
     pub(super) fn subflow(&mut self, subflow: &written::Subflow<'a>, site: Site) -> Option<Work> {
         let (file, definition) = self.shared.catalog.child(subflow.child, self.report)?;
         if !subflow.is_synchronous {
-            let child = self
+            let mut child = self
                 .shared
                 .started
                 .remove(&file)
                 .unwrap_or_else(|| Data::new(definition, self.report));
-            let inputs = inputs(subflow, self.data, site, &child, self.report);
+            let inputs = inputs(subflow, self.data, site, &mut child, self.report);
             let call = self.start_child(subflow.child, file, &child, inputs);
             self.shared.started.insert(file, child);
             return call.map(Work::Call);
@@ -108,7 +108,7 @@ fn inputs(
     subflow: &written::Subflow<'_>,
     parent: &mut Data<'_>,
     site: Site,
-    child: &Data<'_>,
+    child: &mut Data<'_>,
     report: &mut Report,
 ) -> Vec<Transfer> {
     let (inputs, covered) =
@@ -132,7 +132,7 @@ fn inputs(
 fn transfers(
     mappings: &[Mapping<'_>],
     (source, source_site): (&mut Data<'_>, Site),
-    (target, target_site): (&Data<'_>, Site),
+    (target, target_site): (&mut Data<'_>, Site),
     report: &mut Report,
 ) -> (Vec<Transfer>, Option<Written>) {
     // A target list gets its items from the first list that is mapped to it.

@@ -1,6 +1,6 @@
 //! Resolves waits: their events and questions.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::data::duplicate_name;
 use super::reference::{Site, Written};
@@ -142,7 +142,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         site: Site,
         wait: &mut Wait,
     ) -> Vec<Choice> {
-        let mut seen = BTreeMap::new();
+        let mut seen = HashMap::new();
         for (position, answer) in answers.iter().enumerate() {
             if let Some(first) = seen.insert(answer.name.value, answer.name.span) {
                 self.report.push(duplicate_name("answer", answer.name, first));

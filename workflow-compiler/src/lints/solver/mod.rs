@@ -41,12 +41,12 @@ pub(super) struct Solver<'a> {
     variables: Table<VariableId, Variable>,
     by_subject: HashMap<(Subject, usize), VariableId>,
     /// How often each piece of data has changed. Each version is a variable of its own.
-    versions: BTreeMap<Datum, usize>,
+    versions: HashMap<Datum, usize>,
     questions: Table<QuestionId, Question>,
 }
 
 /// A piece of data that a run can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Datum {
     Attribute(AttributeId),
     /// The size of a list, and all its items.
@@ -123,7 +123,7 @@ impl<'a> Solver<'a> {
             texts: texts(formulas, values),
             variables: Table::default(),
             by_subject: HashMap::new(),
-            versions: BTreeMap::new(),
+            versions: HashMap::new(),
             questions: Table::default(),
         }
     }

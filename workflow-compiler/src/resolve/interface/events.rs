@@ -1,6 +1,6 @@
 //! Unifies what the waits of a program want to know of each event.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use crate::definition::Text;
 use crate::diagnostic::{Code, Diagnostic, Report, Span};
@@ -13,9 +13,9 @@ pub(in crate::resolve) struct Events<'a> {
     events: Table<EventId, Event>,
     keys: Table<EventId, Claims>,
     /// The event for each `CLASS.TYPE`, and where it first occurs.
-    ids: BTreeMap<String, (EventId, Span)>,
-    fields: BTreeMap<(EventId, &'a str), (Type, Span)>,
-    answers: BTreeMap<(EventId, String), usize>,
+    ids: HashMap<String, (EventId, Span)>,
+    fields: HashMap<(EventId, &'a str), (Type, Span)>,
+    answers: HashMap<(EventId, String), usize>,
 }
 
 impl<'a> Events<'a> {

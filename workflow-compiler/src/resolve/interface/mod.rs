@@ -4,7 +4,7 @@ mod events;
 mod finish;
 mod tested;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub(super) use events::Events;
 
@@ -22,17 +22,17 @@ id! {
 pub(super) struct Interface<'a> {
     pub events: Events<'a>,
     methods: Table<MethodId, Method<'a>>,
-    method_ids: BTreeMap<Signature<'a>, MethodId>,
+    method_ids: HashMap<Signature<'a>, MethodId>,
     records: Table<RecordId, Record<'a>>,
     /// The structs that have a type name, as results and as arguments.
-    record_ids: BTreeMap<(&'a str, bool), RecordId>,
+    record_ids: HashMap<(&'a str, bool), RecordId>,
     slots: Table<SlotId, Slot>,
     /// The results that conditions read, to be entered once all outputs are known.
     tested: Vec<(MethodId, &'a str, Claim)>,
 }
 
 /// What makes two calls the calls of one method.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Signature<'a> {
     pub name: &'a str,
     pub interface: Option<&'a str>,
@@ -54,7 +54,7 @@ struct Record<'a> {
     qualified_name: Option<&'a str>,
     is_result: bool,
     fields: Vec<SlotId>,
-    field_ids: BTreeMap<String, SlotId>,
+    field_ids: HashMap<String, SlotId>,
 }
 
 struct Slot {
