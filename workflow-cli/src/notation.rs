@@ -34,7 +34,7 @@ impl Notation<'_> {
 
     /// Shorter than the `Context_` names of the definition, which would fill a diagram.
     pub fn read(self, read: &Read) -> String {
-        let choices = self.program.choices(&self.workflow.activities[self.activity]);
+        let choices = self.workflow.activities[self.activity].choices();
         let name = self.workflow.operand_name(&read.operand, choices).unwrap_or_default();
         let attribute = name.split_once('.').map_or("", |(_, attribute)| attribute);
         match &read.operand {

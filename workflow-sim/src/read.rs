@@ -109,6 +109,6 @@ impl Reader<'_, '_> {
     /// What a definition calls an operand, unless it is a literal.
     pub fn name(&self, operand: &Operand) -> Option<String> {
         let activity = &self.program.workflows[self.site.workflow].activities[self.site.activity];
-        self.data.workflow.operand_name(operand, self.program.choices(activity))
+        self.data.workflow.operand_name(operand, activity.choices())
     }
 }

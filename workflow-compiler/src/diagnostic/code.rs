@@ -99,6 +99,7 @@ codes! {
         MissingParameter "missing_parameter" Error,
         StaleIdref "stale_idref" Warning,
         MixedConjunctions "mixed_conjunctions" Warning,
+        SimilarEvent "similar_event" Warning,
         NotBlockStructured "not_block_structured" Allow,
         ShadowedTransition "shadowed_transition" Warning,
         ImpossibleCondition "impossible_condition" Warning,
@@ -106,6 +107,7 @@ codes! {
         UnsetRead "unset_read" Warning,
         ParallelWrite "parallel_write" Warning,
         EndlessLoop "endless_loop" Warning,
+        UnusedDeadline "unused_deadline" Warning,
     }
 }
 

@@ -94,14 +94,8 @@ impl WorkflowEmitter<'_, '_> {
         match &term.source {
             Source::Read(subject, read, site) if !ty.widens_to(term.ty) => {
                 let workflow = &self.shared.program.workflows[self.holder(*subject).0];
-                let name = self.subject(match &read.operand {
-                    Operand::Place(place) => workflow.attribute_path(place.attribute),
-                    Operand::Size(list) => format!("{}.size()", workflow.objects[*list].name),
-                    Operand::LoopCount(_) => "Context_Loop.loopCount".to_owned(),
-                    Operand::Occurrence => "Context_Parallel.occurrenceCount".to_owned(),
-                    Operand::TaskId => "Context_Task.taskID".to_owned(),
-                    _ => "a constant".to_owned(),
-                });
+                let name = workflow.operand_name(&read.operand, &[]);
+                let name = self.subject(name.unwrap_or_else(|| "a constant".to_owned()));
                 let (to, overflow) =
                     (self.shared.owned(term.ty), self.fail(*site, quote!(Overflow(#name))));
                 quote!(match #to::try_from(#value) { Ok(value) => value, Err(_) => { #overflow } })

@@ -154,7 +154,8 @@ impl Fault {
                     .label(branch.span, "no path leads from here to the join")
                     .note("once that branch has started, the join could never complete")
                     .help(
-                        "lead it to the join, or let the others leave with `cancel-block=\"true\"`",
+                        "lead it to the join; or, if it is to race the others, give them a split \
+                         and join of their own, and leave after that with `cancel-block=\"true\"`",
                     )
             }
             Self::Leaves { transition, block } => {

@@ -4,6 +4,7 @@
 //! with setters.
 
 mod blocks;
+mod deadline;
 mod dispatch;
 mod endless;
 mod example;
@@ -55,6 +56,9 @@ fn check_one(lints: &Lints, options: &Options) -> Vec<Diagnostic> {
     }
     if wants(Code::EndlessLoop) {
         found.extend(endless::check(lints, &dead));
+    }
+    if wants(Code::UnusedDeadline) {
+        found.extend(deadline::check(lints));
     }
     if wants(Code::NotBlockStructured) {
         found.extend(blocks::check(&lints.workflow.graph));

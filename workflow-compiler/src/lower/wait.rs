@@ -8,7 +8,7 @@ use super::condition::{Ending, Expiry};
 use super::machine::{Class, Cursor, Entry, Label, Live, Name, SlotId, SlotKind, StateId};
 use super::parallel::Occurrence;
 use super::split::Going;
-use crate::model::{ActivityId, Due, Operand, Read, Trigger, Value, Wait};
+use crate::model::{ActivityId, Operand, Read, Trigger, Value, Wait};
 
 /// A wait while it is being lowered.
 pub struct OpenWait<'m> {
@@ -155,9 +155,7 @@ impl<'m> Lowering<'m> {
     pub(super) fn opens_surely(&self, wait: &Wait) -> bool {
         let is_safe = |read: &Read| !self.data[self.id].can_fail(read);
         let deadline_is_safe = wait.deadline.as_ref().is_none_or(|deadline| {
-            let (Due::At(due) | Due::After(crate::model::Duration { amount: due, .. })) =
-                &deadline.due;
-            is_safe(due)
+            is_safe(deadline.due.amount())
                 && deadline.reminders.iter().all(|reminder| is_safe(&reminder.lead.amount))
                 && deadline.expired.is_none_or(|place| place.index.is_none())
         });

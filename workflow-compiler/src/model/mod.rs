@@ -92,15 +92,11 @@ impl LocalizedText {
     }
 }
 
-impl Program {
-    /// The answers to pick from, if the activity is a multiple-choice decision.
-    pub fn choices(&self, activity: &Activity) -> &[Choice] {
-        let Work::Wait(wait) = &activity.work else { return &[] };
-        let decision = wait.triggers.iter().find_map(|it| self.events[it.event].decision.as_ref());
-        match decision.map(|decision| &decision.answer) {
-            Some(Answer::One(choices) | Answer::Many(choices)) => choices,
-            _ => &[],
-        }
+impl Activity {
+    /// The answers to pick from, if it is a multiple-choice decision.
+    pub fn choices(&self) -> &[Choice] {
+        let Work::Wait(wait) = &self.work else { return &[] };
+        wait.task.as_ref().and_then(|task| task.answer.as_ref()).map_or(&[], Answer::choices)
     }
 }
 
@@ -117,7 +113,7 @@ impl Workflow {
     }
 
     /// An operand as a condition spells it, unless it is a literal. A picked answer has its name
-    /// from the activity's [`choices`](Program::choices).
+    /// from the activity's [`choices`](Activity::choices).
     pub fn operand_name(&self, operand: &Operand, choices: &[Choice]) -> Option<String> {
         Some(match operand {
             Operand::Literal(_) => return None,

@@ -77,6 +77,14 @@ pub enum Due {
     At(Read),
 }
 
+impl Due {
+    /// The number or the moment that is read for it.
+    pub fn amount(&self) -> &Read {
+        let (Self::After(Duration { amount, .. }) | Self::At(amount)) = self;
+        amount
+    }
+}
+
 /// A length of time.
 #[derive(Clone, Debug)]
 pub struct Duration {

@@ -175,7 +175,12 @@ impl<'a> Resolver<'_, '_, 'a> {
         if let Some(own_type) = literal::own_type(text.value) {
             return Some(Term::Literal { text, own_type });
         }
-        let Some(reference) = self.split_path(text) else {
+        let is_data = |it: &Reference<'_>| {
+            self.data.has_object(it.object.value)
+                || CONTEXTS.contains(&it.object.value)
+                || !self.shared.interface.events.has(text.value)
+        };
+        let Some(reference) = self.split_path(text).filter(is_data) else {
             let message = format!("`{text}` is neither a literal nor an attribute");
             let help = format!("write `\"{text}\"` for a string, or `Object.attribute` for data");
             return self

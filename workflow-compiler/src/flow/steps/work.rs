@@ -5,9 +5,9 @@
 use super::{Builder, Effect, StepId, Written};
 use crate::flow::Ending;
 use crate::model::{
-    Action, Allocation, Argument, AttributeId, Call, ChoiceOutput, Deadline, Due, EventValue,
-    Index, Notification, ObjectId, Operand, Output, Place, Read, Subflow, Task, Transfer, Trigger,
-    Value, Wait, Work,
+    Action, Allocation, Argument, AttributeId, Call, ChoiceOutput, Deadline, EventValue, Index,
+    Notification, ObjectId, Operand, Output, Place, Read, Subflow, Task, Transfer, Trigger, Value,
+    Wait, Work,
 };
 
 impl<'a> Builder<'a> {
@@ -185,12 +185,8 @@ impl<'a> Builder<'a> {
 
     /// Where the wait is open, and where its deadline has passed.
     fn deadline(&mut self, from: StepId, deadline: &Deadline) -> (StepId, StepId) {
-        let due = match &deadline.due {
-            Due::After(duration) => &duration.amount,
-            Due::At(time) => time,
-        };
         let leads = deadline.reminders.iter().map(|reminder| &reminder.lead.amount);
-        let timed = self.read_all(from, [due].into_iter().chain(leads));
+        let timed = self.read_all(from, [deadline.due.amount()].into_iter().chain(leads));
         let open = self.note_expired(timed, Some(deadline), false);
         for reminder in &deadline.reminders {
             self.notification(open, &reminder.notification);

@@ -14,6 +14,8 @@ pub(in crate::resolve) struct Events<'a> {
     keys: Table<EventId, Claims>,
     /// The event for each `CLASS.TYPE`, and where it first occurs.
     ids: HashMap<String, (EventId, Span)>,
+    /// The first spelling of each name, by its lower case.
+    spellings: HashMap<String, (EventId, Span)>,
     fields: HashMap<(EventId, &'a str), (Type, Span)>,
     answers: HashMap<(EventId, String), usize>,
 }
@@ -26,7 +28,27 @@ impl<'a> Events<'a> {
         span: Span,
         report: &mut Report,
     ) -> EventId {
-        self.find_or_add(class, kind, None, span, report)
+        let known = self.events.len();
+        let id = self.find_or_add(class, kind, None, span, report);
+        if id.index() == known {
+            self.check_spelling(id, span, report);
+        }
+        id
+    }
+
+    fn check_spelling(&mut self, id: EventId, span: Span, report: &mut Report) {
+        let name = self.events[id].name();
+        let &mut (other, first) = self.spellings.entry(name.to_lowercase()).or_insert((id, span));
+        let other = self.events[other].name();
+        if other != name {
+            let message = format!("`{name}` and `{other}` differ only in case");
+            report.push(Diagnostic::new(Code::SimilarEvent, span, message).label(first, "this is the other").note("they are two events, and raising one does not release a wait for the other"));
+        }
+    }
+
+    /// Whether an event is called `CLASS.TYPE`.
+    pub(in crate::resolve) fn has(&self, name: &str) -> bool {
+        self.ids.contains_key(name)
     }
 
     /// The event that ends a decision. The versions of a process share it.
