@@ -23,6 +23,7 @@ pub enum Error<E> {
 
 /// What went wrong in a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Cause<E> {
     /// The host returned this error.
@@ -72,6 +73,18 @@ impl<E: fmt::Display> fmt::Display for Cause<E> {
             Self::Unset(attribute) => write!(f, "`{attribute}` has no value"),
             Self::IndexOutOfRange(list) => write!(f, "`{list}` has no item at this index"),
             Self::Overflow(value) => write!(f, "`{value}` does not fit the type it is passed as"),
+        }
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<E: defmt::Format> defmt::Format for Error<E> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        match self {
+            Self::NotAwaited => defmt::write!(f, "not awaited"),
+            Self::Failed { activity, cause } => {
+                defmt::write!(f, "{=str} failed: {}", activity.id(), cause)
+            }
         }
     }
 }

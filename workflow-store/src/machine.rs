@@ -32,8 +32,7 @@ pub(crate) enum Call<'a> {
 /// Why a [`Call`] stopped early.
 #[derive(Debug)]
 pub(crate) enum Stop {
-    NotAwaited,
-    /// The wait has nowhere to store the event, and stays open.
+    /// The machine did not take the event, and its wait stays open.
     Refused(String),
     Failed(Failure),
 }
@@ -101,7 +100,7 @@ where
             let result = match call {
                 Call::Run => self.instance.run(&mut host).await,
                 Call::Raise(event) => {
-                    let event = event.open().map_err(|_| Stop::NotAwaited)?;
+                    let event = event.open().map_err(|error| Stop::Refused(error.to_string()))?;
                     let before = self.instance.clone();
                     match self.instance.raise(event, &mut host).await {
                         Err(error) if error.activity().is_some() && self.instance == before => {
@@ -114,7 +113,7 @@ where
                 Call::Abort => self.instance.abort(&mut host).await,
             };
             result.map_err(|error| match error {
-                workflow_runtime::Error::NotAwaited => Stop::NotAwaited,
+                workflow_runtime::Error::NotAwaited => Stop::Refused(error.to_string()),
                 _ => Stop::Failed(Failure {
                     activity: error.activity(),
                     message: error.to_string(),

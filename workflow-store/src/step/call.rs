@@ -49,7 +49,7 @@ impl Step<'_> {
         self.notes.append(journal.notes);
 
         let (what, is_transient) = match result {
-            Ok(Ok(Ok(()) | Err(Stop::NotAwaited))) => return Ok(None),
+            Ok(Ok(Ok(()))) => return Ok(None),
             Ok(Ok(Err(Stop::Refused(reason)))) => {
                 self.notes.add(EntryKind::Error, format_args!("refused it: {reason}"));
                 self.refusal = Some(reason);
