@@ -1,6 +1,6 @@
 //! Unset reads in the data that passes between a parent and its child, lists included.
 
-use workflow_compiler::diagnostic::Style;
+use workflow_compiler::diagnostic::{Code, Style};
 use workflow_compiler::{Grouping, Options, Source, check};
 
 /// A process with one activity, and `a` and `b` in both the plain `D` and the list `L`.
@@ -74,4 +74,14 @@ fn what_a_parent_passes_in_replaces_an_initial_value() {
     };
     assert!(is_warned(&[("D.a", "D.a")]));
     assert!(!is_warned(&[]));
+}
+
+#[test]
+fn a_process_in_which_nothing_has_a_first_value_is_checked() {
+    let read = "<automatic-activity id='it'><bpo-mapping method-name='show'><formal-parameters>\
+        <formal-parameter><base-type><wdo-attribute wdo-name='D' name='a'/></base-type></formal-parameter>\
+        </formal-parameters></bpo-mapping></automatic-activity>";
+    let file = Source::memory("alone.xml", process("Alone", "", read));
+    let checked = check([file], Grouping::Separate, &Options::default());
+    assert_eq!(crate::sketch::codes(&checked), [Code::UnsetRead]);
 }

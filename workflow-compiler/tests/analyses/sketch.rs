@@ -11,6 +11,7 @@
 //! |---|---|
 //! | `fork`, `join` | an AND split, an AND join |
 //! | `set:x`, `get:x`, `call` | an automatic activity that stores or passes an attribute |
+//! | `fill:Found` | an automatic activity that fills a list; `Given` is an input and `Found` starts empty |
 //! | `on:A`, `on:A:x`, `all`, `timeout`, `overdue` | a wait for `E.A`, with a field stored in `x` |
 //! | `ask:x` | a decision whose answers `yes` and `no` store 1 and 0 in `x`; `ask:x:yes` only one |
 //! | `while:end (...)`, `do:end (...)`, `closes:begin` | a loop, with its condition |
@@ -86,15 +87,26 @@ fn xml(sketch: &str) -> String {
         activities += &activity(head, &listed);
     }
 
-    let attributes = ATTRIBUTES.map(|(name, ty, origin)| {
-        format!("<attribute><attribute-name>{name}</attribute-name><type>{ty}</type>{origin}</attribute>")
-    });
+    let attribute = |(name, ty, origin)| {
+        format!(
+            "<attribute><attribute-name>{name}</attribute-name><type>{ty}</type>{origin}</attribute>"
+        )
+    };
+    let object = |name, is_list, attributes: String| {
+        format!(
+            "<wdo is-list-wdo='{is_list}'><wdo-name>{name}</wdo-name><attributes>{attributes}</attributes></wdo>"
+        )
+    };
+    let objects = [
+        object("D", false, ATTRIBUTES.map(attribute).concat()),
+        object("Given", true, attribute(("n", "INT32", INPUT))),
+        object("Found", true, attribute(("n", "INT32", ""))),
+    ];
     format!(
         "<workflow-process><name>Sketch</name>\n<activities>\n{activities}</activities>\n\
          <transitions>\n{transitions}</transitions>\n<interrupts>\n{interrupts}</interrupts>\n\
-         <wdos><wdo><wdo-name>D</wdo-name><attributes>{}</attributes></wdo></wdos>\
-         </workflow-process>",
-        attributes.concat(),
+         <wdos>{}</wdos></workflow-process>",
+        objects.concat(),
     )
 }
 
@@ -117,6 +129,14 @@ fn activity(head: &str, listed: &str) -> String {
             ["set", name] => {
                 let value = format!("<base-type>{}</base-type>", reference(name));
                 ("automatic", &mut call, format!("<return>{value}</return>"))
+            }
+            ["fill", list] => {
+                let item = format!(
+                    "<field name='n'><base-type><wdo-attribute wdo-name='{list}' name='n'/></base-type></field>"
+                );
+                let items =
+                    format!("<struct><field name='dtls'><struct>{item}</struct></field></struct>");
+                ("automatic", &mut call, format!("<return>{items}</return>"))
             }
             ["get", name] => {
                 let value = format!("<base-type>{}</base-type>", reference(name));

@@ -252,3 +252,33 @@ fn a_value_that_a_condition_reads_is_added_to_the_events_of_its_wait() {
     );
     assert_eq!(has_user(text), 0);
 }
+
+fn signature(program: &Program, method: &str) -> String {
+    signatures(program).into_iter().find(|it| it.starts_with(method)).unwrap()
+}
+
+#[test]
+fn a_declared_parameter_may_be_narrower_than_its_source() {
+    let program = edited(r#"<base-type type="INT64">"#, r#"<base-type type="INT8">"#);
+    assert!(signature(&program, "listSites").starts_with("listSites(INT8, "));
+}
+
+#[test]
+fn a_result_that_is_compared_with_a_whole_number_and_a_fraction_is_a_double() {
+    let text = edit(EVERYTHING, r#"rhs="Case.limit""#, r#"rhs="1""#);
+    let second = r#"lhs="Context_Result.rebate:percent" operation="==" data-item-rhs="0.5""#;
+    let text = edit(&text, r#"lhs="Case.count" operation="==" data-item-rhs="7""#, second);
+    assert!(signature(&program(check_one(text)), "listSites").contains("percent: DOUBLE"));
+}
+
+#[test]
+fn an_asynchronous_child_need_not_get_a_list_that_it_does_not_require() {
+    let list = r#"<mapping><source-attribute wdo-name="Rooms" name="room"/>
+        <target-attribute wdo-name="Sites" name="site"/></mapping>"#;
+    let first = r#"<mapping><source-attribute wdo-name="Case" name="total"/>"#;
+    let program = edited(first, &format!("{list}{first}"));
+    assert_eq!(
+        signature(&program, "Everything"),
+        "Everything({Case.id: INT64, Sites?: [site?: INT64]})"
+    );
+}
