@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use workflow_compiler::diagnostic::{Code, Level, Style};
 use workflow_compiler::model::{Program, WorkflowId};
-use workflow_compiler::{Capacity, Checked, Concurrency, Grouping, Layout, Options, Source};
+use workflow_compiler::{Capacity, Checked, Concurrency, Grouping, Layout, Options, Source, Unit};
 
 use crate::failure::Failure;
 use crate::terminal::{self, count};
@@ -76,16 +76,28 @@ impl Compiler {
         Ok(checked)
     }
 
-    /// Checks the definition that a command works on, and shows its diagnostics as messages.
-    pub fn load(&self, file: &Path) -> Result<Definition, Failure> {
-        let mut checked = self.check(vec![Source::file(file)], Grouping::Separate)?;
+    /// Checks what a command works on, and shows the diagnostics as messages.
+    pub fn load_unit(&self, path: &Path, grouping: Grouping) -> Result<Unit, Failure> {
+        let files = match grouping {
+            Grouping::Separate => vec![Source::file(path)],
+            Grouping::Shared => find(&[path.to_owned()])?,
+        };
+        let mut checked = self.check(files, grouping)?;
         terminal::tell(checked.render(Style::Colored));
         verdict(&checked)?;
-        match checked.units.pop().map(|unit| (unit.program, unit.layout)) {
-            Some((program, Layout::Single(root))) => Ok(Definition { program, root }),
-            _ => Err(Failure::Rejected(format!("`{}` holds no definition", file.display()))),
+        checked.units.pop().ok_or_else(|| no_definition(path))
+    }
+
+    pub fn load(&self, file: &Path) -> Result<Definition, Failure> {
+        match self.load_unit(file, Grouping::Separate)? {
+            Unit { program, layout: Layout::Single(root) } => Ok(Definition { program, root }),
+            Unit { layout: Layout::Shared, .. } => Err(no_definition(file)),
         }
     }
+}
+
+fn no_definition(path: &Path) -> Failure {
+    Failure::Rejected(format!("`{}` holds no definition", path.display()))
 }
 
 /// The command's option for a problem whose help gives the macro's.

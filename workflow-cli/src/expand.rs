@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use proc_macro2::TokenStream;
-use workflow_compiler::{Layout, generate, host_skeleton, source_text};
+use workflow_compiler::{Grouping, host_skeleton, source_text};
 
-use crate::compile::{Compiler, Definition};
+use crate::compile::Compiler;
 use crate::failure::Failure;
 use crate::output::{self, Marks, Output};
 
@@ -24,8 +24,11 @@ const ADVICE: &str =
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Expand {
-    /// The definition
+    /// The definition, or with `--shared` a folder
     file: PathBuf,
+    /// Give all definitions one `Host`, one `Event` and one set of structs
+    #[arg(long)]
+    shared: bool,
     /// Write to this file, unless it holds something else; `-` is stdout
     #[arg(long, short, value_name = "OUT", default_value = "-", hide_default_value = true)]
     output: Output,
@@ -45,11 +48,12 @@ pub struct Expand {
 impl Expand {
     pub fn execute(self) -> Result<(), Failure> {
         let (options, runtime) = (self.compiler.options()?, self.runtime()?);
-        let Definition { program, root } = self.compiler.load(&self.file)?;
+        let grouping = if self.shared { Grouping::Shared } else { Grouping::Separate };
+        let unit = self.compiler.load_unit(&self.file, grouping)?;
         if self.host {
-            return self.output.create(&source_text(host_skeleton(&program, &options)));
+            return self.output.create(&source_text(host_skeleton(&unit.program, &options)));
         }
-        let items = generate(&program, Layout::Single(root), &options, &runtime);
+        let items = unit.generate(&options, &runtime);
         let code = format!("{MARK}\n{ADVICE}\n\n{}", source_text(items));
         match &self.output {
             output if !self.check => output.update(&code, &MARKS),

@@ -29,7 +29,7 @@ pub fn generate(
     Emitter::new(program, &data, options).program(&machines, layout, runtime)
 }
 
-/// An `impl Host` to start from, for the module that [`generate`] fills.
+/// An `impl Host` to start from, for the module that [`Unit::generate`](crate::Unit::generate) fills.
 pub fn host_skeleton(program: &Program, options: &Options) -> TokenStream {
     Emitter::new(program, &Data::of(program, options), options).host_skeleton()
 }

@@ -89,6 +89,10 @@ fn units(
             units.push(Unit { program, layout });
         }
     }
+    // Where a subflow names such a process, that was an error already.
+    if !sources.files().any(|file| report.has_errors_in(file)) {
+        catalog.check_versions(roots, report);
+    }
     units
 }
 
@@ -140,6 +144,6 @@ impl Unit {
 
     /// The items of the module. `runtime` is the path of the runtime crate.
     pub fn generate(&self, options: &Options, runtime: &TokenStream) -> TokenStream {
-        crate::generate(&self.program, self.layout, options, runtime)
+        crate::backend::generate(&self.program, self.layout, options, runtime)
     }
 }

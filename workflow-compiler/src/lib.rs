@@ -28,7 +28,7 @@ mod source;
 pub mod table;
 mod xml;
 
-pub use backend::{Layout, generate, host_skeleton};
+pub use backend::{Layout, host_skeleton};
 pub use builder::{BuildError, Builder, compile};
 pub use check::{Checked, Grouping, Unit, check};
 pub use options::{Capacity, Concurrency, Options};

@@ -72,3 +72,16 @@ fn the_code_and_its_host_make_a_program_without_the_macro() {
     let outcome = Outcome::of(cargo.current_dir(desk.path("")));
     assert_eq!((outcome.stdout.as_str(), outcome.stderr.as_str()), ("false true", ""));
 }
+
+#[test]
+fn a_shared_folder_has_one_host() {
+    let desk = Desk::new();
+    let expand = "expand workflows --shared";
+    let (code, host) =
+        (desk.expect(0, expand).stdout, desk.expect(0, &format!("{expand} --host")).stdout);
+    assert_eq!(code.matches("pub trait Host").count(), 1);
+    assert_has(&code, "pub mod turnstile");
+    for method in ["fn book_room", "fn pay_out", "fn enable_charger"] {
+        assert_eq!(host.matches(method).count(), 1, "{method}");
+    }
+}

@@ -98,6 +98,7 @@ codes! {
         UnknownAttribute "unknown_attribute" Error,
         MissingParameter "missing_parameter" Error,
         StaleIdref "stale_idref" Warning,
+        DuplicateProcess "duplicate_process" Warning,
         MixedConjunctions "mixed_conjunctions" Warning,
         SimilarEvent "similar_event" Warning,
         NotBlockStructured "not_block_structured" Allow,

@@ -29,7 +29,7 @@ impl Emitter<'_> {
             let doc = doc([match &record.qualified_name {
                 Some(name) => format!("The mapped fields of {}.", escape(name)),
                 None if record.is_result => "The mapped fields of a result.".to_owned(),
-                None => "The inputs of a call.".to_owned(),
+                None => "The mapped inputs of a child process or a rule set.".to_owned(),
             }]);
             let name = self.shape(Shape::Record(id), spelling);
             let blank = self.blank_with_dates(id);

@@ -34,6 +34,26 @@ impl<'a> Catalog<'a> {
         Self { sources, definitions, by_name }
     }
 
+    /// Reports the different files in one folder that define one version of a process. In another
+    /// folder, such a file is how exports override a process.
+    pub(crate) fn check_versions(&self, roots: &[FileId], report: &mut Report) {
+        let mut known = HashMap::new();
+        for &file in roots {
+            let Some(definition) = &self.definitions[file] else { continue };
+            let Definition { name, version, .. } = definition;
+            let key = (self.sources.path(file).parent(), name.value, version);
+            let first = *known.entry(key).or_insert(name.span);
+            if first.file != file && self.sources.text(first.file) != self.sources.text(file) {
+                let message = format!("two files define version {version} of `{name}`");
+                report.push(
+                    Diagnostic::new(Code::DuplicateProcess, name.span, message)
+                        .label(first, "this is the other")
+                        .help("raise the `process-version` of the newer one"),
+                );
+            }
+        }
+    }
+
     /// The child that a subflow names: a released one, the nearest, and of those the newest.
     pub(super) fn child(&self, name: Text<'_>, report: &mut Report) -> Option<Member<'a>> {
         let Some(candidates) = self.by_name.get(name.value) else {

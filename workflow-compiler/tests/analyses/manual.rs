@@ -92,7 +92,8 @@ fn compile(example: &str, code: Code) -> Checked {
     let main = Source::memory("example.xml", complete("Example", parts.next().unwrap()));
     let children = parts.map(|part| {
         let (file, fragment) = part.split_once(" -->\n").unwrap();
-        Source::memory(file, complete("Review", fragment)).subflow()
+        let source = Source::memory(file, complete("Review", fragment));
+        if code == Code::DuplicateProcess { source } else { source.subflow() }
     });
     check([main].into_iter().chain(children), Grouping::Separate, &options)
 }

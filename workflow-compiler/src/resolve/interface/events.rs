@@ -172,7 +172,8 @@ fn clash(
         (Some(known), Some(other)) if known.workflow == other.workflow => {
             (!known.answer.has_form_of(&other.answer)).then_some((
                 "has different answers in two versions",
-                "give the changed decision another id, or compile that version on its own",
+                "compile that version on its own, or give the decision another id; instances that \
+                 wait at it then stay on their version",
             ))
         }
         _ => Some(("is the name of two different events", "rename one of them")),
