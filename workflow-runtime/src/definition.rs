@@ -24,10 +24,29 @@ pub struct Definition {
 
 #[doc(hidden)]
 pub struct Names {
-    pub activity_ids: &'static [&'static str],
+    pub activity_ids: Ids,
     /// Ends with the last activity that has a name.
     pub activity_names: &'static [&'static [(&'static str, &'static str)]],
-    pub transition_ids: &'static [&'static str],
+    pub transition_ids: Ids,
+}
+
+/// Two literals cost the compiler far less than one for each id.
+#[doc(hidden)]
+pub struct Ids {
+    /// Each id, with a space after it.
+    pub text: &'static str,
+    /// Where each begins and where the text ends, as little-endian 32-bit offsets.
+    pub starts: &'static [u8],
+}
+
+impl Ids {
+    pub(crate) const NONE: Self = Self { text: "", starts: &[] };
+
+    fn get(&self, index: usize) -> Option<&'static str> {
+        let &[start, next] = self.starts.as_chunks().0.get(index..)?.first_chunk()?;
+        let [start, next] = [start, next].map(|offset| u32::from_le_bytes(offset) as usize);
+        self.text.get(start..next.checked_sub(1)?)
+    }
 }
 
 impl Definition {
@@ -43,7 +62,8 @@ impl Definition {
 
     /// The activities, in the declared order.
     pub fn activities(&'static self) -> impl Iterator<Item = ActivityRef> {
-        (0..=u16::MAX).zip((self.names)().activity_ids).map(|(index, _)| self.activity(index))
+        let ids = &(self.names)().activity_ids;
+        (0..=u16::MAX).map_while(|index| ids.get(index.into()).map(|_| self.activity(index)))
     }
 
     #[doc(hidden)]
@@ -80,11 +100,7 @@ impl ActivityRef {
 
     /// The id in the definition.
     pub fn id(self) -> &'static str {
-        (self.definition.names)()
-            .activity_ids
-            .get(usize::from(self.index))
-            .copied()
-            .unwrap_or_default()
+        (self.definition.names)().activity_ids.get(usize::from(self.index)).unwrap_or_default()
     }
 
     /// The English name, or else the first, or else the id.
@@ -131,7 +147,7 @@ pub struct TransitionRef {
 impl TransitionRef {
     /// The id in the definition.
     pub fn id(self) -> &'static str {
-        (self.definition.names)().transition_ids.get(self.index).copied().unwrap_or_default()
+        (self.definition.names)().transition_ids.get(self.index).unwrap_or_default()
     }
 
     /// The activity that it leaves.

@@ -14,6 +14,17 @@ pub fn translations(text: &LocalizedText) -> TokenStream {
     quote!(&[#(#pairs),*])
 }
 
+fn ids<'a>(all: impl Iterator<Item = &'a String>) -> TokenStream {
+    let (mut text, mut starts) = (String::new(), vec![0; 4]);
+    for id in all {
+        text.push_str(id);
+        text.push(' ');
+        starts.extend_from_slice(&(text.len() as u32).to_le_bytes());
+    }
+    let starts = Literal::byte_string(&starts);
+    quote!(support::Ids { text: #text, starts: #starts })
+}
+
 impl WorkflowEmitter<'_, '_> {
     pub fn activities(&self) -> TokenStream {
         let variants = self.workflow.activities.iter().map(|(id, activity)| {
@@ -108,14 +119,14 @@ impl WorkflowEmitter<'_, '_> {
     fn definition(&self) -> TokenStream {
         let Workflow { name, version, graph, activities, .. } = self.workflow;
         let version = Literal::u32_unsuffixed(*version);
-        let activity_ids = graph.nodes.values().map(|node| &node.id);
+        let activity_ids = ids(graph.nodes.values().map(|node| &node.id));
         let named =
             activities.values().rposition(|activity| !activity.name.translations.is_empty());
         let names = activities
             .values()
             .take(named.map_or(0, |last| last + 1))
             .map(|activity| translations(&activity.name));
-        let transition_ids = graph.transitions.values().map(|transition| &transition.id);
+        let transition_ids = ids(graph.transitions.values().map(|transition| &transition.id));
         let ends =
             graph.transitions.values().flat_map(|transition| [transition.from, transition.to]);
         let ends = Literal::byte_string(
@@ -135,9 +146,9 @@ impl WorkflowEmitter<'_, '_> {
             };
 
             static NAMES: support::Names = support::Names {
-                activity_ids: &[#(#activity_ids),*],
+                activity_ids: #activity_ids,
                 activity_names: &[#(#names),*],
-                transition_ids: &[#(#transition_ids),*],
+                transition_ids: #transition_ids,
             };
         }
     }

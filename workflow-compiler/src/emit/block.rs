@@ -6,10 +6,9 @@ use quote::quote;
 use super::function::{Context, success};
 use super::types::number;
 use super::workflow::WorkflowEmitter;
-use crate::lower::code::{Arm, CallKind, Observation, Stmt, Test};
+use crate::lower::code::{Arm, CallKind, Stmt, Test};
 use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
 use crate::names::ident;
-use crate::table::Id;
 
 /// So many lanes are cleared one by one, which is smaller than the loop that `fill` leaves in a
 /// build for size.
@@ -82,7 +81,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
 
     /// The function's value, if one expression does all that is left of a block.
     fn exit(&self, stmts: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> Option<TokenStream> {
-        use Stmt::{Call, Leave, Observe, Refuse, Return, Set};
+        use Stmt::{Call, Leave, Refuse, Return};
         Some(match *stmts {
             [Call(_, CallKind::Offer | CallKind::Deliver), ..] => return None,
             [Call(label, how @ CallKind::Tail)] | [Call(label, how), Return | Leave(_)] => {
@@ -91,16 +90,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             [Call(label, how)] if end == End::Success => self.call(label, how),
             [Return | Leave(_)] => success(function),
             [Refuse] => End::Refusal.value(function),
-            [
-                Observe(Observation::Followed(transition)),
-                Set(Cursor::Lane(lane), state),
-                Return | Leave(_),
-            ] if self.is_numbered() => {
-                let (transition, lane, state) =
-                    (number(transition.index()), number(lane), self.state(state));
-                quote!(self.rest(host, #transition, #lane, #state))
-            }
-            _ => return None,
+            _ => return self.shorthand(stmts),
         })
     }
 

@@ -6,45 +6,43 @@ use quote::quote;
 use super::block::End;
 use super::expr::local;
 use super::function::Context;
-use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{HostCall, Request, Site, Subject};
-use crate::lower::machine::Cursor;
 use crate::model::{Allocation, Argument, Call, Output, RecordId, Shape};
 use crate::names::ident;
-use crate::table::Id;
 
 impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn host_call(&self, call: &HostCall<'m>, context: Context<'_, 'm>) -> TokenStream {
         let site = call.site;
-        let mut setup = TokenStream::new();
-        let (name, arguments) = self.request(&call.request, site, &mut setup);
+        let invocation = self.invocation(call);
         let park = site.park.map(|(cursor, state)| self.set(cursor, state));
         // A future can be dropped at any await, which has to leave its branch parked.
         let (before, on_error) = if self.shared.is_async() { (park, None) } else { (None, park) };
-        let awaiting = self.shared.awaiting();
-        let mut invocation = quote!(host.#name(#(#arguments),*) #awaiting);
-        if !setup.is_empty() {
-            invocation = quote!(({ #setup #invocation }));
-        }
         let recovery = (!call.recovery.is_empty()).then(|| {
             let recovery = self.block(&call.recovery, context, End::Open);
             quote!(if !host.is_transient(&error) { #recovery })
         });
-        let activity = self.activity(site.activity);
-        let failure = match site.park {
-            Some((Cursor::Lane(lane), state)) if self.is_numbered() => {
-                let (lane, state, activity) =
-                    (number(lane), self.state(state), number(site.activity.index()));
-                quote!(#recovery return self.park(#lane, #state, #activity, error);)
+        let failure = match self.park(site) {
+            Some(park) => quote!(#recovery return #park;),
+            None => {
+                let activity = self.activity(site.activity);
+                quote!(#recovery #on_error return #activity.failed(error);)
             }
-            _ => quote!(#recovery #on_error return #activity.failed(error);),
         };
         if call.binds {
             quote!(#before let result = match #invocation { Ok(result) => result, Err(error) => { #failure } };)
         } else {
             quote!(#before if let Err(error) = #invocation { #failure })
         }
+    }
+
+    /// The expression that gives the host's `Result`.
+    pub fn invocation(&self, call: &HostCall<'m>) -> TokenStream {
+        let mut setup = TokenStream::new();
+        let (name, arguments) = self.request(&call.request, call.site, &mut setup);
+        let awaiting = self.shared.awaiting();
+        let invocation = quote!(host.#name(#(#arguments),*) #awaiting);
+        if setup.is_empty() { invocation } else { quote!(({ #setup #invocation })) }
     }
 
     /// The method and the arguments. `setup` gets the statements that they need.

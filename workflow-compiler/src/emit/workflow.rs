@@ -131,29 +131,8 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         let parts = [self.data_types(), self.instance(), self.methods(), self.reflection()];
         // Last, since the others name the subjects of faults.
         let activities = self.activities();
-        let shorthands = self.is_numbered().then(|| self.shorthands());
+        let shorthands = self.shorthands();
         quote!(#activities #(#parts)* impl Instance { #functions #predicates #shorthands })
-    }
-
-    /// The two commonest ways to end a function, as one call each for rustc to check.
-    fn shorthands(&self) -> TokenStream {
-        let lane =
-            if self.machine.lanes == 1 { quote!(self.state) } else { quote!(self.branches[lane]) };
-        let workflow = number(self.id.index());
-        quote! {
-            #[inline(always)]
-            fn rest<H: Host>(&mut self, host: &mut H, transition: usize, lane: usize, state: State) -> Outcome<H> {
-                followed(host, transition);
-                #lane = state;
-                Ok(())
-            }
-
-            #[inline(always)]
-            fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E, Fault>> {
-                #lane = state;
-                Err(support::Failure::Host(#workflow, activity, error))
-            }
-        }
     }
 
     /// The visibility of what a parent workflow uses.

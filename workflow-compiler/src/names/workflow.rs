@@ -7,7 +7,7 @@ use crate::model::{ActivityId, AttributeId, ObjectId, Workflow};
 use crate::table::Table;
 
 /// What `Instance` has whatever its data is.
-const MEMBERS: [&str; 36] = [
+const MEMBERS: [&str; 37] = [
     "new",
     "blank",
     "run",
@@ -17,6 +17,7 @@ const MEMBERS: [&str; 36] = [
     "status",
     "is_complete",
     "rest",
+    "rest_or_park",
     "is_parked",
     "next_deadline",
     "active",

@@ -3,7 +3,7 @@
 
 use core::convert::Infallible;
 
-use super::Names;
+use super::{Ids, Names};
 use crate::{Cause, Definition, Error};
 
 /// The numbers are the positions of the workflow and of its activity. `F` is [`Fault`], or
@@ -85,7 +85,7 @@ pub fn report<E>(
 static UNKNOWN: Definition = Definition {
     name: "",
     version: 0,
-    names: || &Names { activity_ids: &[], activity_names: &[], transition_ids: &[] },
+    names: || &Names { activity_ids: Ids::NONE, activity_names: &[], transition_ids: Ids::NONE },
     transition_ends: &[],
     fault_subjects: &[],
 };

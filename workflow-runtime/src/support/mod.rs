@@ -24,7 +24,7 @@ pub use timer::{NEVER, Timer, ahead, later, millis};
 pub use workflow_macros::expand_workflow;
 
 pub use crate::action::{ActionRows, ActionTemplate};
-pub use crate::definition::Names;
+pub use crate::definition::{Ids, Names};
 #[cfg(feature = "serde")]
 pub use crate::snapshot::{Blank, Fill, Load, save, snapshots};
 use crate::{Event, Workflow};

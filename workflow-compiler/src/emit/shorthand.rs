@@ -1,0 +1,95 @@
+//! The commonest ends of a function in a large machine, as one call each for rustc to check.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::types::number;
+use super::workflow::WorkflowEmitter;
+use crate::lower::code::{HostCall, Observation, Site, Stmt};
+use crate::lower::machine::Cursor;
+use crate::table::Id;
+
+impl<'m> WorkflowEmitter<'_, 'm> {
+    pub fn shorthands(&self) -> Option<TokenStream> {
+        let lane =
+            if self.machine.lanes == 1 { quote!(self.state) } else { quote!(self.branches[lane]) };
+        let workflow = number(self.id.index());
+        self.is_numbered().then(|| quote! {
+            #[inline(always)]
+            fn rest<H: Host>(&mut self, host: &mut H, transition: usize, lane: usize, state: State) -> Outcome<H> {
+                followed(host, transition);
+                #lane = state;
+                Ok(())
+            }
+
+            #[inline(always)]
+            fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E, Fault>> {
+                #lane = state;
+                Err(support::Failure::Host(#workflow, activity, error))
+            }
+
+            #[inline(always)]
+            fn rest_or_park<H: Host>(
+                result: Result<(), H::Error>,
+                this: &mut Self,
+                host: &mut H,
+                transition: usize,
+                lane: usize,
+                state: State,
+                parked: State,
+                activity: u16,
+            ) -> Outcome<H> {
+                match result {
+                    Ok(()) => this.rest(host, transition, lane, state),
+                    Err(error) => this.park(lane, parked, activity, error),
+                }
+            }
+        })
+    }
+
+    /// The call that does all of `stmts`, if there is one.
+    pub fn shorthand(&self, stmts: &[Stmt<'m>]) -> Option<TokenStream> {
+        let &[
+            ref before @ ..,
+            Stmt::Observe(Observation::Followed(transition)),
+            Stmt::Set(cursor @ Cursor::Lane(lane), state),
+            Stmt::Return | Stmt::Leave(_),
+        ] = stmts
+        else {
+            return None;
+        };
+        let rest = || {
+            let (transition, lane) = (number(transition.index()), number(lane));
+            let state = self.state(state);
+            quote!(host, #transition, #lane, #state)
+        };
+        match before {
+            _ if !self.is_numbered() => None,
+            [] => {
+                let rest = rest();
+                Some(quote!(self.rest(#rest)))
+            }
+            [Stmt::Host(call)] if self.is_plain(call) => {
+                let (_, parked) = call.site.park.filter(|&(own, _)| own == cursor)?;
+                let (result, rest) = (self.invocation(call), rest());
+                let (parked, activity) = (self.state(parked), number(call.site.activity.index()));
+                Some(quote!(Self::rest_or_park(#result, self, #rest, #parked, #activity)))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_plain(&self, call: &HostCall<'m>) -> bool {
+        !call.binds && call.recovery.is_empty() && !self.shared.is_async()
+    }
+
+    /// The call that parks a branch at `site` with `error`, if there is one.
+    pub fn park(&self, site: Site) -> Option<TokenStream> {
+        let (Cursor::Lane(lane), state) = site.park.filter(|_| self.is_numbered())? else {
+            return None;
+        };
+        let (lane, state) = (number(lane), self.state(state));
+        let activity = number(site.activity.index());
+        Some(quote!(self.park(#lane, #state, #activity, error)))
+    }
+}
