@@ -21,6 +21,7 @@ fn main() {
         let files = definitions(seed, size as usize, &options);
         tests.extend(test(&format!("seed_{seed}"), &files, &options));
     }
+    tests.extend(test("large", &[large()], &Options::default()));
     println!("cargo::rerun-if-changed=cases");
     for entry in fs::read_dir("cases").unwrap() {
         let path = entry.unwrap().path();
@@ -30,6 +31,33 @@ fn main() {
         tests.extend(test(&format!("{name}_async"), &files, &durable()));
     }
     fs::write(out("machines.rs"), source_text(tests)).unwrap();
+}
+
+/// A ring with so many states that they are numbered, and so many waits that `raise` has pieces.
+fn large() -> String {
+    const WAITS: usize = 150;
+    let (mut activities, mut transitions) = (String::new(), String::new());
+    let mut connect = |from: &str, to: &str| {
+        transitions += &format!(
+            "<transition id='{from}' from-activity-idref='{from}' to-activity-idref='{to}'/>"
+        );
+    };
+    // A script is short, so it starts near the end of the first piece.
+    connect("start", "w125");
+    for n in 0..WAITS {
+        activities += &format!(
+            "<event-wait-activity id='w{n}'><join type='xor'/><event-wait><events>\
+             <event event-class='GO' event-type='ON'/></events></event-wait></event-wait-activity>\
+             <automatic-activity id='s{n}'><bpo-mapping method-name='step{}'/></automatic-activity>",
+            n % 3
+        );
+        connect(&format!("w{n}"), &format!("s{n}"));
+        connect(&format!("s{n}"), &format!("w{}", (n + 1) % WAITS));
+    }
+    format!(
+        "<workflow-process><name>Large</name><activities><start-process-activity id='start'/>\
+         {activities}</activities><transitions>{transitions}</transitions></workflow-process>"
+    )
 }
 
 fn out(file: &str) -> PathBuf {

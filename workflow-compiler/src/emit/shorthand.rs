@@ -58,22 +58,20 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         else {
             return None;
         };
-        let rest = || {
-            let (transition, lane) = (number(transition.index()), number(lane));
-            let state = self.state(state);
-            quote!(host, #transition, #lane, #state)
-        };
+        if !self.is_numbered() {
+            return None;
+        }
+        let (transition, lane, state) =
+            (number(transition.index()), number(lane), self.state(state));
         match before {
-            _ if !self.is_numbered() => None,
-            [] => {
-                let rest = rest();
-                Some(quote!(self.rest(#rest)))
-            }
+            [] => Some(quote!(self.rest(host, #transition, #lane, #state))),
             [Stmt::Host(call)] if self.is_plain(call) => {
                 let (_, parked) = call.site.park.filter(|&(own, _)| own == cursor)?;
-                let (result, rest) = (self.invocation(call), rest());
                 let (parked, activity) = (self.state(parked), number(call.site.activity.index()));
-                Some(quote!(Self::rest_or_park(#result, self, #rest, #parked, #activity)))
+                let result = self.invocation(call);
+                Some(quote! {
+                                  Self::rest_or_park(#result, self, host, #transition, #lane, #state, #parked, #activity)
+                })
             }
             _ => None,
         }

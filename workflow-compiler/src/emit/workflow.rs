@@ -26,6 +26,22 @@ pub enum States {
     Numbered(Table<StateId, usize>),
 }
 
+/// A state in an expression or a pattern. A `TokenStream` for each would cost a call into rustc.
+#[derive(Clone, Copy)]
+pub struct State<'e>(&'e States, StateId);
+
+impl ToTokens for State<'_> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self.0 {
+            States::Named(names) => {
+                let name = &names[self.1];
+                tokens.extend(quote!(State::#name));
+            }
+            States::Numbered(numbers) => number(numbers[self.1]).to_tokens(tokens),
+        }
+    }
+}
+
 /// Spells one workflow.
 pub struct WorkflowEmitter<'e, 'm> {
     pub shared: &'e Emitter<'m>,
@@ -144,14 +160,8 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         matches!(self.states, States::Numbered(_))
     }
 
-    pub fn state(&self, state: impl Into<StateId>) -> TokenStream {
-        match &self.states {
-            States::Named(names) => {
-                let name = &names[state.into()];
-                quote!(State::#name)
-            }
-            States::Numbered(numbers) => number(numbers[state.into()]).into_token_stream(),
-        }
+    pub fn state(&self, state: impl Into<StateId>) -> State<'_> {
+        State(&self.states, state.into())
     }
 
     /// The pattern for any of `states`.
@@ -162,7 +172,7 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             if position > 0 {
                 pattern.extend(quote!(|));
             }
-            pattern.extend(self.state(run[0]));
+            self.state(run[0]).to_tokens(&mut pattern);
             if let [_, .., last] = *run {
                 let last = self.state(last);
                 pattern.extend(quote!(..=#last));

@@ -5,6 +5,9 @@ pub(super) fn forbidden_character(text: &str) -> Option<(usize, char)> {
     // This sees each byte of a file, and an iterator is many times slower in an unoptimised macro.
     let mut rest = text.as_bytes();
     loop {
+        while let [b' '..0xef | b'\n', tail @ ..] = rest {
+            rest = tail;
+        }
         match rest {
             [] => return None,
             [0..=8 | 11 | 12 | 14..=31, ..] | [0xef, 0xbf, 0xbe | 0xbf, ..] => {
