@@ -76,7 +76,7 @@ fn enumeration(ItemEnum { ident, variants, .. }: &ItemEnum) -> TokenStream {
         impl FromTree for #ident {
             fn from_tree(tree: Tree) -> Self {
                 let mut parts = tree.into_parts();
-                match u8::from_tree(parts.next().unwrap()).into() {
+                match usize::from(u8::from_tree(parts.next().unwrap())) {
                     #(#arms,)*
                     _ => unreachable!(),
                 }
