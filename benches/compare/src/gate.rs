@@ -17,13 +17,11 @@ const TARGET: Limit = Limit { instructions: 1.05, extra_bytes: 0 };
 
 /// The workloads that miss the target, each held to what it has reached.
 const MISSES: &[(&str, Limit)] = &[
-    ("choice", Limit { instructions: 1.12, ..TARGET }),
     ("fork", Limit { extra_bytes: 2, ..TARGET }),
-    ("random, 60 waits", Limit { instructions: 1.25, extra_bytes: 4 }),
+    ("random, 60 waits", Limit { instructions: 1.13, extra_bytes: 4 }),
     ("ring, 1,000 activities", Limit { instructions: 1.25, ..TARGET }),
-    ("deadlines", Limit { instructions: 1.95, ..TARGET }),
-    ("lists", Limit { instructions: 1.12, ..TARGET }),
-    ("subflows", Limit { instructions: 1.15, extra_bytes: 4 }),
+    ("deadlines", Limit { instructions: 1.25, ..TARGET }),
+    ("subflows", Limit { instructions: 1.09, extra_bytes: 4 }),
 ];
 
 pub fn check(workloads: &[Workload]) -> Result<()> {
