@@ -101,7 +101,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let generics = callee.skips.then(|| quote!(::<H, #is_retry>));
         match how {
             CallKind::Offer => quote!(self.#name(event #occurrence)),
-            CallKind::Deliver => quote!(self.#name(&event, &mut is_left, host) #awaiting),
+            CallKind::Deliver => quote!(self.#name(&event, &mut is_left, host)),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
         }
     }

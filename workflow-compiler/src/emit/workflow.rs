@@ -166,7 +166,10 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
 
     /// The pattern for any of `states`.
     pub fn pattern(&self, states: &[StateId]) -> TokenStream {
-        let runs = states.chunk_by(|&state, &next| matches!(&self.states, States::Numbered(numbers) if numbers[next] == numbers[state] + 1));
+        let runs = states.chunk_by(|&state, &next| match &self.states {
+            States::Numbered(numbers) => numbers[next] == numbers[state] + 1,
+            States::Named(_) => false,
+        });
         let mut pattern = TokenStream::new();
         for (position, run) in runs.enumerate() {
             if position > 0 {

@@ -1,7 +1,6 @@
 //! The counters of loops.
 
 use super::Lowering;
-
 use super::machine::{Class, Content, Live, Name, SlotKind};
 use crate::model::{ActivityId, Scope, ScopeId, Structure};
 use crate::table::Groups;

@@ -12,10 +12,25 @@ pub struct Limits {
     pub jumps: usize,
     /// With more waits, `raise` only marks their branches, and a sweep advances them.
     pub direct_waits: usize,
+    /// How many arms for such waits one function has. With `async` there are few, and no level to spare.
+    pub deliveries: usize,
 }
 
 impl Limits {
-    pub const SYNC: Self =
-        Self { height: 32, calls: 64, parts: 128, jumps: usize::MAX, direct_waits: usize::MAX };
-    pub const ASYNC: Self = Self { height: 4, calls: 24, parts: 24, jumps: 24, direct_waits: 32 };
+    pub const SYNC: Self = Self {
+        height: 32,
+        calls: 64,
+        parts: 128,
+        jumps: usize::MAX,
+        direct_waits: usize::MAX,
+        deliveries: 128,
+    };
+    pub const ASYNC: Self = Self {
+        height: 4,
+        calls: 24,
+        parts: 24,
+        jumps: 24,
+        direct_waits: 32,
+        deliveries: usize::MAX,
+    };
 }

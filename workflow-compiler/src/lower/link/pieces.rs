@@ -33,10 +33,10 @@ impl<'m> Lowering<'m> {
         let (deliveries, mut pieces, mut count) = (take(&mut self.deliveries), Vec::new(), 0);
         for (event, arms) in deliveries.ids().zip(deliveries) {
             for arm in arms {
-                if count % self.limits.parts == 0 {
+                if count % self.limits.deliveries == 0 {
                     pieces.push(Groups::default());
                 }
-                pieces[count / self.limits.parts].push(event, arm);
+                pieces[count / self.limits.deliveries].push(event, arm);
                 count += 1;
             }
         }
