@@ -6,7 +6,7 @@ use quote::quote;
 use super::docs::{doc, escape, paragraph};
 use super::types::{borrow, to_owned};
 use super::workflow::WorkflowEmitter;
-use crate::model::{Attribute, AttributeId, DataObject, ObjectId, Origin, Type, WorkflowId};
+use crate::model::{AttributeId, DataObject, ObjectId, Origin, Type, WorkflowId};
 
 /// A plain attribute or a whole list: what has one field in `Instance`.
 #[derive(Clone, Copy)]
@@ -25,19 +25,19 @@ impl WorkflowEmitter<'_, '_> {
         })
     }
 
-    /// Whether `test` holds for the attribute, or for one of the list.
-    pub fn any_attribute(&self, datum: Datum, test: impl Fn(&Attribute) -> bool) -> bool {
+    fn is_output(&self, datum: Datum) -> bool {
+        let is_output = |&id: &AttributeId| self.workflow.attributes[id].is_output;
         match datum {
-            Datum::Plain(id) => test(&self.workflow.attributes[id]),
-            Datum::List(id) => self.workflow.objects[id]
-                .attributes
-                .iter()
-                .any(|&id| test(&self.workflow.attributes[id])),
+            Datum::Plain(id) => is_output(&id),
+            Datum::List(id) => self.workflow.objects[id].attributes.iter().any(is_output),
         }
     }
 
     pub fn is_input(&self, datum: Datum) -> bool {
-        self.any_attribute(datum, |attribute| attribute.origin == Origin::Input)
+        match datum {
+            Datum::Plain(id) => self.workflow.attributes[id].origin == Origin::Input,
+            Datum::List(id) => self.workflow.starts_with_items(id),
+        }
     }
 
     pub fn is_stored(&self, datum: Datum) -> bool {
@@ -98,9 +98,7 @@ impl WorkflowEmitter<'_, '_> {
     }
 
     fn outputs(&self) -> Vec<Datum> {
-        self.data()
-            .filter(|&datum| self.any_attribute(datum, |attribute| attribute.is_output))
-            .collect()
+        self.data().filter(|&datum| self.is_output(datum)).collect()
     }
 
     pub fn data_types(&self) -> TokenStream {

@@ -203,7 +203,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         let mut stored = stored.iter();
         // The data that has been given its first value, or has been written since.
         let mut known = HashSet::new();
-        let mut demands = Vec::new();
+        let (mut refilled, mut demands) = (Vec::new(), Vec::new());
         for &step in path {
             let activity = steps[step].activity;
             let mut demand = |step, condition, holds| {
@@ -213,7 +213,10 @@ impl<'s, 'a> Witnesses<'s, 'a> {
             match &steps[step].effect {
                 Effect::Read(place) | Effect::Probe(place) => {
                     let attribute = &workflow.attributes[place.attribute];
+                    let has_given_items = workflow.starts_with_items(attribute.object)
+                        && !refilled.contains(&attribute.object);
                     if let Origin::Initial(value) = &attribute.origin
+                        && !has_given_items
                         && !self.supplied.contains(&place.attribute)
                         && known.insert(Datum::Attribute(place.attribute))
                     {
@@ -223,10 +226,8 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 &Effect::Measure(list, _) | &Effect::Empty(list, _) => {
                     let mut columns = workflow.objects[list].attributes.iter();
                     if known.insert(Datum::List(list))
-                        && !columns.any(|id| {
-                            workflow.attributes[*id].origin == Origin::Input
-                                || self.supplied.contains(id)
-                        })
+                        && !workflow.starts_with_items(list)
+                        && !columns.any(|id| self.supplied.contains(id))
                     {
                         demand(self.steps.start, solver.encode_empty(list), true);
                     }
@@ -244,6 +245,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                     }
                 }
                 &Effect::Fill(list) => {
+                    refilled.push(list);
                     known.insert(Datum::List(list));
                     solver.change(Datum::List(list));
                 }

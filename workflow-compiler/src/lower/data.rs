@@ -50,9 +50,8 @@ impl Data {
     }
 
     fn without_writers(workflow: &Workflow, options: &Options) -> Self {
-        let has_input = workflow.objects.map(|object| {
-            object.attributes.iter().any(|&id| workflow.attributes[id].origin == Origin::Input)
-        });
+        let has_input: Table<ObjectId, _> =
+            workflow.objects.ids().map(|list| workflow.starts_with_items(list)).collect();
         let optional = workflow.attributes.map(|attribute| {
             attribute.origin == Origin::Unset
                 && (!workflow.objects[attribute.object].is_list || has_input[attribute.object])

@@ -106,6 +106,12 @@ impl Workflow {
         self.activities[activity].name.preferred().unwrap_or(&self.graph.nodes[activity].id)
     }
 
+    /// Whether an instance is started with items for this list, each with all its attributes.
+    pub fn starts_with_items(&self, list: ObjectId) -> bool {
+        let DataObject { is_list, attributes, .. } = &self.objects[list];
+        *is_list && attributes.iter().any(|&id| self.attributes[id].origin == Origin::Input)
+    }
+
     /// An attribute as a condition spells it: `Case.id`.
     pub fn attribute_path(&self, attribute: AttributeId) -> String {
         let attribute = &self.attributes[attribute];

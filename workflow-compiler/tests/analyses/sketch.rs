@@ -23,6 +23,7 @@ use workflow_compiler::diagnostic::{Code, Level};
 use workflow_compiler::{Checked, Grouping, Options, Source, check};
 
 const INPUT: &str = "<required-at-enactment>true</required-at-enactment>";
+const ONE: &str = "<initial-value>1</initial-value>";
 const ATTRIBUTES: [(&str, &str, &str); 14] = [
     ("x", "INT32", INPUT),
     ("y", "INT32", INPUT),
@@ -99,7 +100,11 @@ fn xml(sketch: &str) -> String {
     };
     let objects = [
         object("D", false, ATTRIBUTES.map(attribute).concat()),
-        object("Given", true, attribute(("n", "INT32", INPUT))),
+        object(
+            "Given",
+            true,
+            [("n", "INT32", INPUT), ("one", "INT32", ONE)].map(attribute).concat(),
+        ),
         object("Found", true, attribute(("n", "INT32", ""))),
     ];
     format!(
