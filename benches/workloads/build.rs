@@ -19,7 +19,7 @@ fn main() -> io::Result<()> {
             events.map(|name| format!("|value| Event::{name} {{ value }}")).collect();
         write(name, &machine.to_xml(), &machine.methods(), &events, &machine.by_hand())?;
     }
-    for (name, states) in [("short_ring", 5), ("long_ring", 500)] {
+    for (name, states) in [("short_ring", 5), ("long_ring", 500), ("huge_ring", 1250)] {
         let ring = Ring::new(states);
         let events =
             ["Next", "Next", "Next", "Back"].map(|kind| format!("|_| Event::Signal{kind}"));

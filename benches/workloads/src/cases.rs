@@ -28,8 +28,8 @@ pub fn generate<I, E>(
     cases.leak()
 }
 
-/// A random walk of 64 events through a machine that never ends. Of the events that `pick` offers
-/// at the wrong time, one in 32 stays in, to be refused.
+/// A random walk through a machine that never ends, long enough to get to all its parts. Of the
+/// events that `pick` offers at the wrong time, one in 32 stays in, to be refused.
 pub fn walk<W: Machine<Mute, Input: Clone, Event: Clone>>(
     input: W::Input,
     rng: &mut Rng,
@@ -37,8 +37,8 @@ pub fn walk<W: Machine<Mute, Input: Clone, Event: Clone>>(
 ) -> (W::Input, Vec<W::Event>) {
     let (mut instance, host) = (W::new(input.clone()), &mut Mute);
     assert!(instance.run(host).is_ok(), "the machine does not reach its first wait");
-    let mut events = Vec::new();
-    while events.len() < 64 {
+    let (mut events, length) = (Vec::new(), W::definition().activities().count().max(64));
+    while events.len() < length {
         let event = pick(rng);
         if instance.raise(event.clone(), host).is_ok() || rng.u8(..32) == 0 {
             events.push(event);

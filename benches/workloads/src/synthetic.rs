@@ -51,4 +51,5 @@ workloads! {
     large = "random, 60 waits",
     short_ring = "ring, 10 activities",
     long_ring = "ring, 1,000 activities",
+    huge_ring = "ring, 2,500 activities",
 }

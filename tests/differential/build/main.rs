@@ -21,7 +21,12 @@ fn main() {
         let files = definitions(seed, size as usize, &options);
         tests.extend(test(&format!("seed_{seed}"), &files, &options));
     }
-    tests.extend(test("large", &[large()], &Options::default()));
+    let interrupt = "<interrupts><interrupt to-activity-idref='s250'>\
+        <event event-class='GO' event-type='OFF'/></interrupt></interrupts>";
+    tests.extend(test("large", &[large("")], &Options::default()));
+    let options = Options { serde: true, ..Options::default() };
+    tests.extend(test("large_with_snapshots", &[large(interrupt)], &options));
+    tests.extend(test("large_random", &definitions(2, 200, &options), &Options::default()));
     println!("cargo::rerun-if-changed=cases");
     for entry in fs::read_dir("cases").unwrap() {
         let path = entry.unwrap().path();
@@ -33,17 +38,17 @@ fn main() {
     fs::write(out("machines.rs"), source_text(tests)).unwrap();
 }
 
-/// A ring with so many states that they are numbered, and so many waits that `raise` has pieces.
-fn large() -> String {
-    const WAITS: usize = 150;
+/// A ring with so many states that they are numbered, and so many waits that `raise` has pages.
+fn large(interrupts: &str) -> String {
+    const WAITS: usize = 520;
     let (mut activities, mut transitions) = (String::new(), String::new());
     let mut connect = |from: &str, to: &str| {
         transitions += &format!(
             "<transition id='{from}' from-activity-idref='{from}' to-activity-idref='{to}'/>"
         );
     };
-    // A script is short, so it starts near the end of the first piece.
-    connect("start", "w125");
+    // A script is short, so it starts near the end of the first page.
+    connect("start", "w120");
     for n in 0..WAITS {
         activities += &format!(
             "<event-wait-activity id='w{n}'><join type='xor'/><event-wait><events>\
@@ -56,7 +61,8 @@ fn large() -> String {
     }
     format!(
         "<workflow-process><name>Large</name><activities><start-process-activity id='start'/>\
-         {activities}</activities><transitions>{transitions}</transitions></workflow-process>"
+         {activities}</activities><transitions>{transitions}</transitions>{interrupts}\
+         </workflow-process>"
     )
 }
 

@@ -60,6 +60,10 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 tokens.extend(if end == End::Open { quote!(return #value;) } else { value });
                 return tokens;
             }
+            if let Some(call) = self.shorthand(&block[position..]) {
+                tokens.extend(quote!(#call?;));
+                break;
+            }
             let after = end.before(rest);
             let branches = self.branches(stmt, function, after);
             let is_value = branches.is_some() && after != End::Open;
@@ -83,6 +87,10 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     fn exit(&self, stmts: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Refuse, Return};
         Some(match *stmts {
+            [Call(label, CallKind::Deliver)] if end == End::Refusal => {
+                let name = &self.functions[&label];
+                quote!(self.#name(&event, is_refused, host))
+            }
             [Call(_, CallKind::Offer | CallKind::Deliver), ..] => return None,
             [Call(label, how @ CallKind::Tail)] | [Call(label, how), Return | Leave(_)] => {
                 self.call(label, how)
@@ -90,7 +98,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             [Call(label, how)] if end == End::Success => self.call(label, how),
             [Return | Leave(_)] => success(function),
             [Refuse] => End::Refusal.value(function),
-            _ => return self.shorthand(stmts),
+            [ref before @ .., Return | Leave(_)] => return self.shorthand(before),
+            _ if end == End::Success => return self.shorthand(stmts),
+            _ => return None,
         })
     }
 
@@ -123,8 +133,23 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 [only] if only.states.len() == 1 => {
                     return Some(self.only_arm(*cursor, only, function, end));
                 }
-                _ => (self.cursor(*cursor), self.arms(arms, function, end), false),
+                _ => {
+                    let listed: usize = arms.iter().map(|arm| arm.states.len()).sum();
+                    (
+                        self.cursor(*cursor),
+                        self.arms(arms, function, end),
+                        listed == self.machine.states.len(),
+                    )
+                }
             },
+            Stmt::OnPage(size, pages) => {
+                let arm = |(page, body): &(_, Vec<_>)| {
+                    let page = number(*page);
+                    self.arm(quote!(#page), &Test::Known(true), body, function, end)
+                };
+                let (root, size) = (self.cursor(Cursor::ROOT), number(*size));
+                (quote!(#root as usize / #size), pages.iter().map(arm).collect(), false)
+            }
             Stmt::OnEvent(arms) => {
                 let is_owned = function.kind == Kind::Entry(Entry::Deliver);
                 let arm = |(event, body): &(_, Vec<_>)| {

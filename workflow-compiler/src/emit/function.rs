@@ -84,8 +84,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         };
         let inline = match function.kind {
             Kind::Entry(_) => Some(quote!(#[inline])),
-            Kind::Delivery => Some(quote!(#[inline(always)])),
-            Kind::Step | Kind::Accept => None,
+            Kind::Step | Kind::Accept | Kind::Delivery => None,
         };
         let asyncness = self.shared.asyncness();
         quote! {

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::types::number;
 use super::workflow::WorkflowEmitter;
-use crate::lower::code::{HostCall, Observation, Site, Stmt};
+use crate::lower::code::{Observation, Site, Stmt};
 use crate::lower::machine::Cursor;
 use crate::table::Id;
 
@@ -14,7 +14,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let lane =
             if self.machine.lanes == 1 { quote!(self.state) } else { quote!(self.branches[lane]) };
         let workflow = number(self.id.index());
-        self.is_numbered().then(|| quote! {
+        self.machine.is_numbered.then(|| quote! {
             #[inline(always)]
             fn rest<H: Host>(&mut self, host: &mut H, transition: usize, lane: usize, state: State) -> Outcome<H> {
                 followed(host, transition);
@@ -53,37 +53,32 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             ref before @ ..,
             Stmt::Observe(Observation::Followed(transition)),
             Stmt::Set(cursor @ Cursor::Lane(lane), state),
-            Stmt::Return | Stmt::Leave(_),
         ] = stmts
         else {
             return None;
         };
-        if !self.is_numbered() {
-            return None;
-        }
+        let call = match before {
+            _ if !self.machine.is_numbered => return None,
+            [] => None,
+            [Stmt::Host(call)] if call.is_plain() && !self.shared.is_async() => Some(call),
+            _ => return None,
+        };
         let (transition, lane, state) =
             (number(transition.index()), number(lane), self.state(state));
-        match before {
-            [] => Some(quote!(self.rest(host, #transition, #lane, #state))),
-            [Stmt::Host(call)] if self.is_plain(call) => {
-                let (_, parked) = call.site.park.filter(|&(own, _)| own == cursor)?;
-                let (parked, activity) = (self.state(parked), number(call.site.activity.index()));
-                let result = self.invocation(call);
-                Some(quote! {
-                                  Self::rest_or_park(#result, self, host, #transition, #lane, #state, #parked, #activity)
-                })
-            }
-            _ => None,
-        }
-    }
-
-    fn is_plain(&self, call: &HostCall<'m>) -> bool {
-        !call.binds && call.recovery.is_empty() && !self.shared.is_async()
+        let Some(call) = call else {
+            return Some(quote!(self.rest(host, #transition, #lane, #state)));
+        };
+        let (_, parked) = call.site.park.filter(|&(own, _)| own == cursor)?;
+        let (parked, activity) = (self.state(parked), number(call.site.activity.index()));
+        let result = self.invocation(call);
+        Some(quote! {
+            Self::rest_or_park(#result, self, host, #transition, #lane, #state, #parked, #activity)
+        })
     }
 
     /// The call that parks a branch at `site` with `error`, if there is one.
     pub fn park(&self, site: Site) -> Option<TokenStream> {
-        let (Cursor::Lane(lane), state) = site.park.filter(|_| self.is_numbered())? else {
+        let (Cursor::Lane(lane), state) = site.park.filter(|_| self.machine.is_numbered)? else {
             return None;
         };
         let (lane, state) = (number(lane), self.state(state));

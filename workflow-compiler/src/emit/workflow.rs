@@ -10,15 +10,11 @@ use super::Emitter;
 use super::types::number;
 use crate::lower::code::Site;
 use crate::lower::machine::{
-    Cursor, Kind, Label, Machine, Name, PredicateId, SlotId, SlotKind, StateId,
+    Cursor, Kind, Label, MOST_VARIANTS, Machine, Name, PredicateId, SlotId, SlotKind, StateId,
 };
 use crate::model::{ActivityId, TransitionId, Workflow, WorkflowId};
 use crate::names::{Case, Namer, WorkflowNames, ident};
 use crate::table::{Id, Table};
-
-/// A machine with more states or transitions numbers them instead of naming them: the time that
-/// rustc takes for each use of a variant grows with the size of the enum.
-const MOST_VARIANTS: usize = 256;
 
 /// How the states are spelt.
 pub enum States {
@@ -68,21 +64,14 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
             None => name.words.to_string(),
         };
-        let states = if machine.states.len() > MOST_VARIANTS && !shared.options.serde {
-            let mut positions = machine.states.map(|_| 0);
-            machine
-                .state_order
-                .iter()
-                .enumerate()
-                .for_each(|(position, &id)| positions[id] = position);
-            States::Numbered(positions)
+        let states = if machine.is_numbered {
+            States::Numbered(machine.state_positions())
         } else {
             let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
             States::Named(machine.states.map(|state| variants.name(&words(&state.name))))
         };
 
-        let is_small =
-            matches!(states, States::Named(_)) && workflow.graph.transitions.len() <= MOST_VARIANTS;
+        let is_small = !machine.is_numbered && workflow.graph.transitions.len() <= MOST_VARIANTS;
         let transitions = is_small.then(|| transition_names(workflow));
 
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
@@ -154,10 +143,6 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
     /// The visibility of what a parent workflow uses.
     pub fn for_parent(&self) -> Option<TokenStream> {
         self.machine.is_child.then(|| quote!(pub(super)))
-    }
-
-    pub fn is_numbered(&self) -> bool {
-        matches!(self.states, States::Numbered(_))
     }
 
     pub fn state(&self, state: impl Into<StateId>) -> State<'_> {

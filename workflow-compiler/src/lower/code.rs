@@ -41,6 +41,8 @@ pub enum Stmt<'m> {
     Choose(Vec<(Test<'m>, Block<'m>)>),
     Switch(Cursor, Vec<Arm<'m>>),
     OnEvent(Vec<(EventId, Block<'m>)>),
+    /// Selects by the number of the root's state, divided by this.
+    OnPage(usize, Vec<(usize, Block<'m>)>),
     /// Selects by the number of the timer that is due.
     OnTimer(Vec<Block<'m>>),
     /// Runs the arms until the cursor is in none of their states.
@@ -61,6 +63,8 @@ pub enum Stmt<'m> {
     /// Returns after the branch has ended, which concerns the branch at this depth.
     Leave(usize),
     Fail(Site, Fault),
+    /// Tells the optimizer that control seldom gets here.
+    Rare,
     /// Ends `raise` or an offer: nothing took the event.
     Refuse,
 
@@ -168,6 +172,13 @@ pub struct HostCall<'m> {
     pub binds: bool,
     /// Runs on an error that is not transient. If it does not return, the branch is parked.
     pub recovery: Block<'m>,
+}
+
+impl HostCall<'_> {
+    /// Whether all that matters of its outcome is whether the branch is parked.
+    pub fn is_plain(&self) -> bool {
+        !self.binds && self.recovery.is_empty()
+    }
 }
 
 #[derive(Clone)]
@@ -370,6 +381,7 @@ impl<'m> Stmt<'m> {
                 arms.iter_mut().for_each(|arm| visit(&mut arm.body));
             }
             Self::OnEvent(arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
+            Self::OnPage(_, arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
             Self::OnTimer(arms) => arms.iter_mut().for_each(visit),
             _ => {}
         }

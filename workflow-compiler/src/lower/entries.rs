@@ -6,9 +6,8 @@ use std::mem::take;
 use super::Lowering;
 use super::branches::Branches;
 use super::code::{Arm, Block, CallKind, Stmt, Test};
+use super::deliver::on_event;
 use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass};
-use crate::model::EventId;
-use crate::table::Groups;
 
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
@@ -118,32 +117,4 @@ impl<'m> Lowering<'m> {
         }
         self.switches(arms)
     }
-
-    /// Gives the event to the waits that go on directly.
-    fn direct_deliveries(&mut self) -> Block<'m> {
-        let mut pieces = self.deliveries_in_pieces();
-        if pieces.len() <= 1 {
-            return pieces.pop().map_or_else(Vec::new, |only| self.deliver_to(only));
-        }
-        let mut calls = Vec::new();
-        for piece in pieces {
-            let label = self.function_in(Branches::root(), Name::global("deliver part"));
-            let mut body = self.deliver_to(piece);
-            body.push(Stmt::Refuse);
-            self.machine.functions[label].kind = Kind::Delivery;
-            self.define(label, body);
-            calls.push(Stmt::Call(label, CallKind::Deliver));
-        }
-        calls
-    }
-
-    /// Matches on the event first, so that the cost does not depend on the number of waits.
-    fn deliver_to(&self, waits: Groups<EventId, Arm<'m>>) -> Block<'m> {
-        let events = waits.into_iter();
-        on_event(events.map(|(event, arms)| (event, self.switches_in_open_block(arms))).collect())
-    }
-}
-
-fn on_event(arms: Vec<(EventId, Block<'_>)>) -> Block<'_> {
-    Vec::from_iter((!arms.is_empty()).then_some(Stmt::OnEvent(arms)))
 }

@@ -84,7 +84,7 @@ impl<'m> Lowering<'m> {
             if going == Going::Marking {
                 offers.push((event, guard.then(body)));
             } else {
-                self.deliveries[event].push(Arm { states: vec![open.state], guard, body });
+                self.deliveries.push((event, Arm { states: vec![open.state], guard, body }));
             }
         }
         if !offers.is_empty() {

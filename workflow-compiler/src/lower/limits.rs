@@ -12,8 +12,11 @@ pub struct Limits {
     pub jumps: usize,
     /// With more waits, `raise` only marks their branches, and a sweep advances them.
     pub direct_waits: usize,
-    /// How many arms for such waits one function has. With `async` there are few, and no level to spare.
-    pub deliveries: usize,
+    /// How many states of such waits `raise` serves with one jump table. With `async` there are
+    /// few, and no level to spare for pages.
+    pub table: usize,
+    /// Whether a host call is cheaper to check twice than in a function of its own.
+    pub copies_calls: bool,
 }
 
 impl Limits {
@@ -23,7 +26,8 @@ impl Limits {
         parts: 128,
         jumps: usize::MAX,
         direct_waits: usize::MAX,
-        deliveries: 128,
+        table: 512,
+        copies_calls: true,
     };
     pub const ASYNC: Self = Self {
         height: 4,
@@ -31,6 +35,7 @@ impl Limits {
         parts: 24,
         jumps: 24,
         direct_waits: 32,
-        deliveries: usize::MAX,
+        table: usize::MAX,
+        copies_calls: false,
     };
 }

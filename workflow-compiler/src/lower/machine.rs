@@ -34,6 +34,8 @@ pub struct Machine<'m> {
     /// Whether a parent workflow drives this one.
     pub is_child: bool,
     pub states: Table<StateId, State>,
+    /// Whether the states are plain numbers instead of the variants of an enum.
+    pub is_numbered: bool,
     /// The states by [`Class`]. The parked states of one function are in the order of its steps.
     pub state_order: Vec<StateId>,
     pub slots: Table<SlotId, Slot>,
@@ -48,6 +50,25 @@ pub struct Machine<'m> {
     /// The functions that are left after linking.
     pub emitted: Vec<Label>,
     pub entries: HashMap<Entry, Label>,
+}
+
+/// The time that rustc takes for each use of a variant grows with the size of the enum, so more
+/// states or transitions go by number.
+pub const MOST_VARIANTS: usize = 256;
+
+impl Machine<'_> {
+    pub fn is_large(&self) -> bool {
+        self.states.len() > MOST_VARIANTS
+    }
+
+    /// The place of each state in [`Self::state_order`], which is its number.
+    pub fn state_positions(&self) -> Table<StateId, usize> {
+        let mut positions = self.states.filled(0);
+        for (position, &state) in self.state_order.iter().enumerate() {
+            positions[state] = position;
+        }
+        positions
+    }
 }
 
 /// Where a state is kept.

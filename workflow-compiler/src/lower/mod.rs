@@ -9,10 +9,10 @@ mod branches;
 mod cancel;
 pub mod code;
 mod condition;
-
 mod counters;
 pub mod data;
 mod deadline;
+mod deliver;
 mod entries;
 mod event;
 mod fork;
@@ -89,7 +89,7 @@ struct Lowering<'m> {
     /// What each entry does in each state.
     sweeps: HashMap<Entry, Vec<Arm<'m>>>,
     /// What each event does in the waits that go on directly.
-    deliveries: Table<EventId, Vec<Arm<'m>>>,
+    deliveries: Vec<(EventId, Arm<'m>)>,
     /// What the events of the interrupts do.
     interrupts: Groups<EventId, Stmt<'m>>,
     /// Reports the events of the interrupts as awaited.
@@ -142,7 +142,7 @@ impl<'m> Lowering<'m> {
             shared_slots: HashMap::new(),
             closers: BTreeMap::new(),
             sweeps: HashMap::new(),
-            deliveries: program.events.map(|_| Vec::new()),
+            deliveries: Vec::new(),
             interrupts: Groups::default(),
             awaited_interrupts: Vec::new(),
             containers: HashMap::new(),

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::code::{Arm, Block, Stmt};
-use super::machine::Cursor;
+use super::machine::{Cursor, StateId};
 use crate::table::Groups;
 
 impl<'m> Lowering<'m> {
@@ -32,24 +32,31 @@ impl<'m> Lowering<'m> {
         if arms.iter().all(|arm| lane(arm) == lane(&arms[0])) {
             return self.switches(arms);
         }
-        let (mut root, mut blocks) = (Vec::new(), Groups::default());
-        for arm in arms {
-            match self.outermost_fork(self.machine.states[arm.states[0]].scope) {
-                Some(fork) => blocks.push(self.forks[&fork].open, arm),
-                None => root.push(arm),
+        let mut by_root = Groups::default();
+        arms.into_iter().for_each(|arm| by_root.push(self.root_state(&arm), arm));
+        let arm = |(root, arms)| Arm::new(root, self.switches_below_root(arms));
+        vec![Stmt::Switch(Cursor::ROOT, by_root.into_iter().map(arm).collect())]
+    }
+
+    /// The state that the root is in while the arm's wait is open.
+    pub(super) fn root_state(&self, arm: &Arm<'m>) -> StateId {
+        let fork = self.outermost_fork(self.machine.states[arm.states[0]].scope);
+        fork.map_or(arm.states[0], |fork| self.forks[&fork].open)
+    }
+
+    /// Like [`Self::switches`], where the root is known to be in the state that the arms need.
+    pub(super) fn switches_below_root(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
+        let mut body = Vec::new();
+        for (cursor, mut arms) in self.by_cursor(arms) {
+            let is_open = |arm: &mut Arm<'_>| {
+                cursor == Cursor::ROOT || self.lasts_with_block.contains(&arm.states[0])
+            };
+            match arms.pop_if(is_open) {
+                Some(only) => body.extend(only.guard.then(only.body)),
+                None => body.push(Stmt::Switch(cursor, arms)),
             }
         }
-        for (open, arms) in blocks {
-            let mut body = Vec::new();
-            for (cursor, mut arms) in self.by_cursor(arms) {
-                match arms.pop_if(|arm| self.lasts_with_block.contains(&arm.states[0])) {
-                    Some(only) => body.extend(only.guard.then(only.body)),
-                    None => body.push(Stmt::Switch(cursor, arms)),
-                }
-            }
-            root.push(Arm::new(open, body));
-        }
-        vec![Stmt::Switch(Cursor::ROOT, root)]
+        body
     }
 
     /// Notes the waits that are open for as long as their block is, such as a time limit: the

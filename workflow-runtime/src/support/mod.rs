@@ -34,3 +34,8 @@ pub fn awaits<W: Workflow>(instance: &W, event: &W::Event) -> bool {
     instance.for_each_awaited(&mut |awaited| is_awaited |= awaited.accepts(&event));
     is_awaited
 }
+
+/// Keeps what follows off the usual path.
+#[cold]
+#[inline(always)]
+pub fn rarely() {}

@@ -30,7 +30,7 @@ impl Timer {
         if self.due.as_millis() > now.as_millis() {
             return false;
         }
-        rarely();
+        super::rarely();
         self.due != NEVER
     }
 
@@ -57,8 +57,3 @@ pub fn ahead(now: Time, deadline: Time, millis: u64) -> Time {
     let due = Time::from_millis(deadline.as_millis().saturating_sub(millis));
     if now < due && due < deadline { due } else { NEVER }
 }
-
-/// Keeps the test that follows off the usual path.
-#[cold]
-#[inline(always)]
-fn rarely() {}

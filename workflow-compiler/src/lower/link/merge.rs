@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::super::Lowering;
 use super::super::code::{Block, CallKind, Stmt, Update, for_each_block};
-use super::super::machine::{Kind, Label};
+use super::super::machine::{Cursor, Kind, Label};
 use super::reachable;
 use crate::table::Table;
 
@@ -42,8 +42,8 @@ impl<'m> Lowering<'m> {
                     let (start, mut rest) = (block.len(), Some(stmt));
                     for _ in 0..FORWARDED {
                         let Some((body, own_cursor)) = &trivial[label] else { break };
-                        let needs_item = matches!(own_cursor, super::super::Cursor::Item(_))
-                            && *own_cursor != cursor;
+                        let needs_item =
+                            matches!(own_cursor, Cursor::Item(_)) && *own_cursor != cursor;
                         let Some((last, simple)) = body.split_last() else { break };
                         if needs_item || block.len() - start + simple.len() > COPIED {
                             break;
@@ -56,6 +56,41 @@ impl<'m> Lowering<'m> {
                         (label, rest) = (next, Some(Stmt::Call(next, how)));
                     }
                     block.extend(rest);
+                }
+            });
+        }
+    }
+
+    /// Replaces each function that makes one host call and rests, and that has one caller besides
+    /// `retry`, by its body. A large machine has little else, and each item costs rustc time.
+    pub(super) fn copy_lone_calls(&mut self) {
+        let (_, calls) = reachable(&mut self.machine, Vec::new());
+        let mut uses = calls.filled(0);
+        calls.values().flatten().for_each(|&(callee, _)| uses[callee] += 1);
+        let mut bodies = calls.filled(Vec::new());
+        for label in calls.ids().filter(|&label| uses[label] == 2) {
+            let function = &mut self.machine.functions[label];
+            if let [Stmt::Host(call), Stmt::Observe(_), Stmt::Set(Cursor::Lane(_), _), Stmt::Return] =
+                &function.body[..]
+                && call.is_plain()
+            {
+                bodies[label] = take(&mut function.body);
+                bodies[label].pop();
+            }
+        }
+        for (caller, calls) in calls.iter() {
+            if calls.iter().all(|&(callee, _)| bodies[callee].is_empty()) {
+                continue;
+            }
+            for_each_block(&mut self.machine.functions[caller].body, &mut |block| {
+                for stmt in take(block) {
+                    match stmt {
+                        Stmt::Call(label, how) if !bodies[label].is_empty() => {
+                            block.extend_from_slice(&bodies[label]);
+                            block.extend((how == CallKind::Tail).then_some(Stmt::Return));
+                        }
+                        _ => block.push(stmt),
+                    }
                 }
             });
         }

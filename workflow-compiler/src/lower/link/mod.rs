@@ -4,6 +4,7 @@ mod cuts;
 mod enter;
 mod merge;
 mod pieces;
+mod tables;
 
 use super::Lowering;
 use super::code::{Arm, CallKind, Stmt, for_each_block};
@@ -23,13 +24,20 @@ impl Lowering<'_> {
         let reach = self.reach();
         let dispatch = self.cut();
         self.complete_entries(&reach, &dispatch);
+        self.machine.is_numbered = self.machine.is_large() && !self.has_snapshots;
+        if self.machine.is_numbered && self.limits.copies_calls {
+            self.copy_lone_calls();
+        }
+
+        let machine = &mut self.machine;
+        let at_rest = machine.states.iter().filter(|(_, state)| state.class != Class::Parked);
+        machine.state_order = at_rest.map(|(id, _)| id).chain(resumed).collect();
+        machine.state_order.sort_by_key(|&state| machine.states[state].class);
+        self.shape_deliveries();
 
         let machine = &mut self.machine;
         let (emitted, _) = reachable(machine, Vec::new());
         machine.emitted = machine.functions.ids().filter(|&label| emitted[label]).collect();
-        let at_rest = machine.states.iter().filter(|(_, state)| state.class != Class::Parked);
-        machine.state_order = at_rest.map(|(id, _)| id).chain(resumed).collect();
-        machine.state_order.sort_by_key(|&state| machine.states[state].class);
     }
 
     /// Makes `retry` take up each function in its parked states, and lists them in order.

@@ -5,8 +5,6 @@ use std::mem::take;
 use super::super::Lowering;
 use super::super::code::{Arm, Block, CallKind, Stmt, Test};
 use super::super::machine::{Cursor, Label};
-use crate::model::EventId;
-use crate::table::Groups;
 
 impl<'m> Lowering<'m> {
     /// `stmts`, none of which returns, as part of the function `owner`.
@@ -26,21 +24,6 @@ impl<'m> Lowering<'m> {
             guard: Test::Known(true),
             body: vec![this.piece(owner, vec![Stmt::Switch(cursor, piece)])],
         })
-    }
-
-    /// The waits for each event. The pieces are inlined again, into one jump table for each event.
-    pub(in super::super) fn deliveries_in_pieces(&mut self) -> Vec<Groups<EventId, Arm<'m>>> {
-        let (deliveries, mut pieces, mut count) = (take(&mut self.deliveries), Vec::new(), 0);
-        for (event, arms) in deliveries.ids().zip(deliveries) {
-            for arm in arms {
-                if count % self.limits.deliveries == 0 {
-                    pieces.push(Groups::default());
-                }
-                pieces[count / self.limits.deliveries].push(event, arm);
-                count += 1;
-            }
-        }
-        pieces
     }
 
     fn shorten<T>(
