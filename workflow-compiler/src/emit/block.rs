@@ -6,7 +6,7 @@ use quote::quote;
 use super::function::{Context, success};
 use super::types::number;
 use super::workflow::WorkflowEmitter;
-use crate::lower::code::{Arm, CallKind, Stmt, Test};
+use crate::lower::code::{CallKind, Stmt};
 use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
 use crate::names::ident;
 
@@ -37,7 +37,7 @@ impl End {
         }
     }
 
-    fn value(self, function: Context<'_, '_>) -> TokenStream {
+    pub fn value(self, function: Context<'_, '_>) -> TokenStream {
         match self {
             Self::Open => TokenStream::new(),
             Self::Success => success(function),
@@ -65,7 +65,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 break;
             }
             let after = end.before(rest);
-            let branches = self.branches(stmt, function, after);
+            let branches = self.selection(stmt, function, after);
             let is_value = branches.is_some() && after != End::Open;
             tokens.extend(branches.unwrap_or_else(|| self.control(stmt, function)));
             if is_value || stmt.ends() {
@@ -84,7 +84,12 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     }
 
     /// The function's value, if one expression does all that is left of a block.
-    fn exit(&self, stmts: &[Stmt<'m>], function: Context<'_, 'm>, end: End) -> Option<TokenStream> {
+    pub fn exit(
+        &self,
+        stmts: &[Stmt<'m>],
+        function: Context<'_, 'm>,
+        end: End,
+    ) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Refuse, Return};
         Some(match *stmts {
             [Call(label, CallKind::Deliver)] if end == End::Refusal => {
@@ -114,111 +119,6 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             CallKind::Deliver => quote!(self.#name(&event, &mut is_left, host)),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
         }
-    }
-
-    /// The `match` for a statement that selects one of several blocks.
-    fn branches(
-        &self,
-        stmt: &Stmt<'m>,
-        function: Context<'_, 'm>,
-        end: End,
-    ) -> Option<TokenStream> {
-        let (subject, arms, is_exhaustive) = match stmt {
-            Stmt::Choose(arms) => {
-                let is_exhaustive = arms.last().is_some_and(|(test, _)| test.is(true));
-                let (subject, arms) = self.split(arms, function, end);
-                (subject, arms, is_exhaustive)
-            }
-            Stmt::Switch(cursor, arms) => match &arms[..] {
-                [only] if only.states.len() == 1 => {
-                    return Some(self.only_arm(*cursor, only, function, end));
-                }
-                _ => {
-                    let listed: usize = arms.iter().map(|arm| arm.states.len()).sum();
-                    (
-                        self.cursor(*cursor),
-                        self.arms(arms, function, end),
-                        listed == self.machine.states.len(),
-                    )
-                }
-            },
-            Stmt::OnPage(size, pages) => {
-                let arm = |(page, body): &(_, Vec<_>)| {
-                    let page = number(*page);
-                    self.arm(quote!(#page), &Test::Known(true), body, function, end)
-                };
-                let (root, size) = (self.cursor(Cursor::ROOT), number(*size));
-                (quote!(#root as usize / #size), pages.iter().map(arm).collect(), false)
-            }
-            Stmt::OnEvent(arms) => {
-                let is_owned = function.kind == Kind::Entry(Entry::Deliver);
-                let arm = |(event, body): &(_, Vec<_>)| {
-                    self.arm(
-                        self.shared.event_pattern(*event),
-                        &Test::Known(true),
-                        body,
-                        function,
-                        end,
-                    )
-                };
-                let event = if is_owned { quote!(&event) } else { quote!(event) };
-                (
-                    event,
-                    arms.iter().map(arm).collect(),
-                    arms.len() == self.shared.program.events.len(),
-                )
-            }
-            _ => return None,
-        };
-        let otherwise =
-            (!is_exhaustive).then(|| self.arm(quote!(_), &Test::Known(true), &[], function, end));
-        Some(quote!(match #subject { #arms #otherwise }))
-    }
-
-    fn only_arm(
-        &self,
-        cursor: Cursor,
-        arm: &Arm<'m>,
-        function: Context<'_, 'm>,
-        end: End,
-    ) -> TokenStream {
-        let test = self.test(&Test::all([Test::In(cursor, arm.states[0]), arm.guard.clone()]));
-        let (body, otherwise) = (self.block(&arm.body, function, end), end.value(function));
-        if end == End::Open {
-            quote!(if #test { #body })
-        } else {
-            quote!(if #test { #body } else { #otherwise })
-        }
-    }
-
-    fn arms(&self, arms: &[Arm<'m>], function: Context<'_, 'm>, end: End) -> TokenStream {
-        let arms = arms
-            .iter()
-            .map(|arm| self.arm(self.pattern(&arm.states), &arm.guard, &arm.body, function, end));
-        arms.collect()
-    }
-
-    pub fn arm(
-        &self,
-        mut arm: TokenStream,
-        guard: &Test<'m>,
-        body: &[Stmt<'m>],
-        function: Context<'_, 'm>,
-        end: End,
-    ) -> TokenStream {
-        if !guard.is(true) {
-            let guard = self.test(guard);
-            arm.extend(quote!(if #guard));
-        }
-        arm.extend(match self.exit(body, function, end) {
-            Some(value) if end == End::Open => quote!(=> return #value,),
-            Some(value) => quote!(=> #value,),
-            None => {
-                let body = self.block(body, function, end);
-                quote!(=> { #body })
-            }
-        });
-        arm
     }
 
     fn control(&self, stmt: &Stmt<'m>, function: Context<'_, 'm>) -> TokenStream {

@@ -38,7 +38,6 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 quote!(#list = #items;)
             }
             Stmt::Require(place, site) => self.require(place, *site),
-            Stmt::Rare => quote!(support::rarely();),
             Stmt::Now => quote!(let now = host.now();),
             Stmt::CloseTask(task, owner) => {
                 let (task, owner, awaiting) =

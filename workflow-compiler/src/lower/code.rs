@@ -41,6 +41,9 @@ pub enum Stmt<'m> {
     Choose(Vec<(Test<'m>, Block<'m>)>),
     Switch(Cursor, Vec<Arm<'m>>),
     OnEvent(Vec<(EventId, Block<'m>)>),
+    /// Runs the first delivery that fits. The states are all others, in which an event is rare,
+    /// if they are to be spelt out.
+    Deliver(Vec<Delivery<'m>>, Vec<StateId>),
     /// Selects by the number of the root's state, divided by this.
     OnPage(usize, Vec<(usize, Block<'m>)>),
     /// Selects by the number of the timer that is due.
@@ -63,8 +66,6 @@ pub enum Stmt<'m> {
     /// Returns after the branch has ended, which concerns the branch at this depth.
     Leave(usize),
     Fail(Site, Fault),
-    /// Tells the optimizer that control seldom gets here.
-    Rare,
     /// Ends `raise` or an offer: nothing took the event.
     Refuse,
 
@@ -108,6 +109,16 @@ impl<'m> Arm<'m> {
     pub fn new(state: StateId, body: Block<'m>) -> Self {
         Self { states: vec![state], guard: Test::Known(true), body }
     }
+}
+
+/// What an event does in one wait.
+#[derive(Clone)]
+pub struct Delivery<'m> {
+    /// The state of the root. Either all deliveries of a statement have one, or none has.
+    pub root: Option<StateId>,
+    pub event: EventId,
+    pub guard: Test<'m>,
+    pub body: Block<'m>,
 }
 
 #[derive(Clone, Copy)]
@@ -381,6 +392,7 @@ impl<'m> Stmt<'m> {
                 arms.iter_mut().for_each(|arm| visit(&mut arm.body));
             }
             Self::OnEvent(arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
+            Self::Deliver(arms, _) => arms.iter_mut().for_each(|arm| visit(&mut arm.body)),
             Self::OnPage(_, arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
             Self::OnTimer(arms) => arms.iter_mut().for_each(visit),
             _ => {}

@@ -6,8 +6,8 @@ use std::mem::take;
 use super::Lowering;
 use super::branches::Branches;
 use super::code::{Arm, Block, CallKind, Stmt, Test};
-use super::deliver::on_event;
 use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass};
+use crate::model::EventId;
 
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
@@ -117,4 +117,8 @@ impl<'m> Lowering<'m> {
         }
         self.switches(arms)
     }
+}
+
+fn on_event(arms: Vec<(EventId, Block<'_>)>) -> Block<'_> {
+    Vec::from_iter((!arms.is_empty()).then_some(Stmt::OnEvent(arms)))
 }

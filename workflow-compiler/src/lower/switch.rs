@@ -45,7 +45,7 @@ impl<'m> Lowering<'m> {
     }
 
     /// Like [`Self::switches`], where the root is known to be in the state that the arms need.
-    pub(super) fn switches_below_root(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
+    fn switches_below_root(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
         let mut body = Vec::new();
         for (cursor, mut arms) in self.by_cursor(arms) {
             let is_open = |arm: &mut Arm<'_>| {

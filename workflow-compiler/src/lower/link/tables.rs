@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use super::super::Lowering;
-use super::super::code::{Arm, CallKind, Stmt, Test};
-use super::super::machine::{Cursor, Entry, Kind, Label, Name};
+use super::super::code::{CallKind, Delivery, Stmt};
+use super::super::machine::{Entry, Kind, Label, Name};
 use crate::table::Groups;
 
 /// So many states are told apart by a jump table, not by comparisons.
@@ -14,36 +14,34 @@ const PAGE: usize = 128;
 
 impl<'m> Lowering<'m> {
     pub(super) fn shape_deliveries(&mut self) {
-        let deliver = self.machine.entries[&Entry::Deliver];
-        let mut arms = match self.machine.functions[deliver].body.first_mut() {
-            Some(Stmt::Switch(Cursor::ROOT, arms)) if arms.len() >= MANY_STATES => take(arms),
-            _ => return,
+        let (deliver, is_large) = (self.machine.entries[&Entry::Deliver], self.machine.is_large());
+        let Stmt::Deliver(deliveries, rare) = &mut self.machine.functions[deliver].body[0] else {
+            return;
         };
-        self.machine.functions[deliver].body[0] = if arms.len() > self.limits.table {
-            self.pages(deliver, arms)
-        } else {
-            arms.extend((!self.machine.is_large()).then(|| self.remaining_states(&arms)));
-            Stmt::Switch(Cursor::ROOT, arms)
-        };
+        let mut waits = self.machine.states.filled(false);
+        deliveries.iter().filter_map(|it| it.root).for_each(|root| waits[root] = true);
+        let count = waits.values().filter(|&&waits| waits).count();
+        if count > self.limits.table {
+            let deliveries = take(deliveries);
+            self.machine.functions[deliver].body[0] = self.pages(deliver, deliveries);
+        } else if count >= MANY_STATES && !is_large {
+            // With a wildcard for these, the jump table would need a range check.
+            rare.extend(self.machine.state_order.iter().filter(|&&state| !waits[state]));
+        }
     }
 
-    /// The arm for all other states. A wildcard would cost a range check before the jump table.
-    fn remaining_states(&self, arms: &[Arm<'m>]) -> Arm<'m> {
-        let mut states = self.machine.state_order.clone();
-        states.retain(|state| !arms.iter().any(|arm| arm.states.contains(state)));
-        Arm { states, guard: Test::Known(true), body: vec![Stmt::Rare] }
-    }
-
-    /// Moves the arms into a function for each page of states, so that an edit leaves most of them
-    /// as they were. A jump table finds the page, however many there are.
-    fn pages(&mut self, deliver: Label, arms: Vec<Arm<'m>>) -> Stmt<'m> {
+    /// Moves the deliveries into a function for each page of states, so that an edit leaves most
+    /// of them as they were. A jump table finds the page, however many there are.
+    fn pages(&mut self, deliver: Label, deliveries: Vec<Delivery<'m>>) -> Stmt<'m> {
         let positions = self.machine.state_positions();
         let (mut pages, mut calls) = (Groups::default(), Vec::new());
-        arms.into_iter().for_each(|arm| pages.push(positions[arm.states[0]] / PAGE, arm));
-        for (page, arms) in pages {
+        for delivery in deliveries {
+            pages.push(delivery.root.map_or(0, |root| positions[root] / PAGE), delivery);
+        }
+        for (page, deliveries) in pages {
             let label = self.function_beside(deliver, Name::global("deliver page"));
             self.machine.functions[label].kind = Kind::Delivery;
-            self.define(label, vec![Stmt::Switch(Cursor::ROOT, arms), Stmt::Refuse]);
+            self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), Stmt::Refuse]);
             calls.push((page, vec![Stmt::Call(label, CallKind::Deliver)]));
         }
         Stmt::OnPage(PAGE, calls)
