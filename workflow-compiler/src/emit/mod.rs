@@ -131,7 +131,7 @@ impl<'m> Emitter<'m> {
             (self.uses.dates.get(), quote!(require_dates)),
             (self.options.serde, quote!(require_serde)),
         ];
-        let mut import = quote!(use #runtime as runtime;);
+        let mut import = quote!(use #runtime::support::runtime;);
         for (is_needed, requirement) in features {
             if is_needed {
                 import = quote!(#runtime::support::#requirement! { #import });

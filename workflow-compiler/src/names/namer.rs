@@ -50,6 +50,9 @@ pub fn ident(name: &str) -> Ident {
 
 /// `text` as an identifier. A keyword gets a trailing underscore, and a digit a leading one.
 pub fn spell(text: &str, case: Case) -> String {
+    if !text.is_ascii() && text.chars().any(|c| plain(c) != c) {
+        return spell(&text.chars().map(plain).collect::<String>(), case);
+    }
     let mut name = match case {
         Case::Snake => text.to_snake_case(),
         Case::Pascal => text.to_upper_camel_case(),
@@ -66,6 +69,18 @@ pub fn spell(text: &str, case: Case) -> String {
         name.push('_');
     }
     name
+}
+
+/// Keyboards have these forms of ASCII's letters, but rustc warns of them, and in a way that only
+/// the root of a crate can allow.
+fn plain(c: char) -> char {
+    match c {
+        'ª' => 'a',
+        'º' => 'o',
+        'µ' => 'u',
+        '！'..='～' => char::from(b'!' + (c as u32 - '！' as u32) as u8),
+        _ => c,
+    }
 }
 
 #[rustfmt::skip]
@@ -103,5 +118,11 @@ mod tests {
             "x",
         ];
         assert_eq!(names, expected);
+    }
+
+    #[test]
+    fn letters_that_rustc_warns_of_become_ascii() {
+        let names = ["delay µs", "Nº de 1ª cita", "顧客ＩＤ"].map(|text| spell(text, Case::Snake));
+        assert_eq!(names, ["delay_us", "no_de_1a_cita", "顧客id"]);
     }
 }

@@ -3,6 +3,7 @@
 //! The error stands in a module that takes the runtime's place. rustc keeps quiet about the names
 //! that such a module lacks, so nothing follows from it.
 
+#[rustfmt::skip]
 macro_rules! requirement {
     ($name:ident, $feature:literal, $message:literal) => {
         #[cfg(feature = $feature)]
@@ -18,13 +19,13 @@ macro_rules! requirement {
         #[doc(hidden)]
         #[macro_export]
         macro_rules! $name {
-                                                    ($import:item) => {
-                                                        mod runtime {
-                                                            ::core::compile_error!($message);
-                                                            $import
-                                                        }
-                                                    };
-                                                }
+            ($import:item) => {
+                mod runtime {
+                    ::core::compile_error!($message);
+                    $import
+                }
+            };
+        }
     };
 }
 

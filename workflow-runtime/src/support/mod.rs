@@ -23,6 +23,8 @@ pub use timer::{NEVER, Timer, ahead, later, millis};
 #[cfg(feature = "macros")]
 pub use workflow_macros::expand_workflow;
 
+// Older compilers cannot import `$crate` itself.
+pub use crate as runtime;
 pub use crate::action::{ActionRows, ActionTemplate};
 pub use crate::definition::{Ids, Names};
 #[cfg(feature = "serde")]
