@@ -26,7 +26,7 @@ fn main() {
     tests.extend(test("large", &[large("")], &Options::default()));
     let options = Options { serde: true, ..Options::default() };
     tests.extend(test("large_with_snapshots", &[large(interrupt)], &options));
-    tests.extend(test("large_random", &definitions(2, 200, &options), &Options::default()));
+    tests.extend(test("large_random", &definitions(8001, 150, &options), &Options::default()));
     println!("cargo::rerun-if-changed=cases");
     for entry in fs::read_dir("cases").unwrap() {
         let path = entry.unwrap().path();

@@ -29,8 +29,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             }
 
             #[inline(always)]
-            fn rest_or_park<H: Host>(
-                result: Result<(), H::Error>,
+            fn rest_or_park<H: Host, T>(
+                result: Result<T, H::Error>,
                 this: &mut Self,
                 host: &mut H,
                 transition: usize,
@@ -40,7 +40,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 activity: u16,
             ) -> Outcome<H> {
                 match result {
-                    Ok(()) => this.rest(host, transition, lane, state),
+                    Ok(_) => this.rest(host, transition, lane, state),
                     Err(error) => this.park(lane, parked, activity, error),
                 }
             }
