@@ -50,6 +50,11 @@ pub enum Concurrency {
 }
 
 impl Options {
+    /// Whether a store can watch and steer the instance through its host.
+    pub(crate) fn is_supervised(&self) -> bool {
+        self.serde && self.concurrency == Concurrency::Async
+    }
+
     /// Checks that code can be generated with these options, or says why not.
     pub fn validate(&self) -> Result<(), String> {
         let mut sizes =

@@ -8,6 +8,7 @@ use workflow_runtime::{AsyncMachine, Supervised, Time};
 
 use crate::database::Database;
 use crate::machine::Registry;
+use crate::versions::Survey;
 use crate::{Durable, Error, Result, Store, Tx, Watcher};
 
 /// When a transient failure is retried: after `first`, then twice as long each time.
@@ -116,7 +117,8 @@ impl Builder {
         self
     }
 
-    /// Opens without reading every live instance, which leaves [`Store::stranded`] empty.
+    /// Opens without reading every live instance, which leaves [`Store::stranded`] empty. An event
+    /// that an edit has added to an open wait is then unmatched until the instance's next step.
     pub fn skip_instance_check(mut self) -> Self {
         self.checks_instances = false;
         self
@@ -132,11 +134,15 @@ impl Builder {
             return Err(mistake);
         }
         let database = Database::open(location, self.connections).await?;
-        let stranded = match self.checks_instances {
-            true => crate::versions::find_stranded(&database, &self.registry).await?,
-            false => Vec::new(),
+        let Survey { stranded, outdated } = match self.checks_instances {
+            true => Survey::of(&database, &self.registry).await?,
+            false => Survey::default(),
         };
-        Ok(Store::new(database, self.registry, self.settings, stranded))
+        let store = Store::new(database, self.registry, self.settings, stranded);
+        for id in outdated {
+            store.reindex(id).await?;
+        }
+        Ok(store)
     }
 }
 

@@ -1,11 +1,14 @@
 //! What an operator does to instances.
 
+use std::collections::BTreeMap;
+
 use sqlx::Row;
 use workflow_runtime::Time;
 
 use crate::database::{Transaction, despite_conflicts, sql};
+use crate::history::Notes;
 use crate::machine::Call;
-use crate::step::Step;
+use crate::step::{Step, let_go_of_held_events};
 use crate::{Durable, EntryKind, InstanceId, Misfit, Record, Result, State, Store};
 
 #[derive(Clone, Copy)]
@@ -35,6 +38,35 @@ impl Store {
     /// Ends a live instance and closes its tasks. If closing one fails, it is parked there.
     pub async fn abort(&self, id: InstanceId) -> Result<Record> {
         despite_conflicts(|| self.command(id, Command::Abort)).await
+    }
+
+    /// Ends a live instance as aborted without loading it, for one that no program can run any more.
+    /// Its host is not called, so its tasks stay open, and its snapshot stays as it is.
+    pub async fn discard(&self, id: InstanceId) -> Result<Record> {
+        despite_conflicts(|| async {
+            let (mut transaction, now) = (self.database().begin().await?, self.now());
+            let record = Record::lock(&mut transaction, id).await?;
+            record.require(|state| !state.has_ended())?;
+            let (mut notes, step) = (Notes::one(EntryKind::Lifecycle, "discarded"), record.steps + 1);
+            let_go_of_held_events(&mut transaction, &record, &mut notes, now).await?;
+            let writes = vec![
+                notes.insert(id, step, 0, now)?,
+                sql!("DELETE FROM workflow_waits WHERE instance_id = ?", id),
+                sql!(
+                    "UPDATE workflow_instances SET state = ?, steps = ?, has_held = 0, due_at = NULL,
+                    error = NULL, updated_at = ? WHERE id = ?",
+                    State::Aborted.name(),
+                    step,
+                    now,
+                    id,
+                ),
+            ];
+            transaction.execute_all(writes).await?;
+            let record = Record::lock(&mut transaction, id).await?;
+            self.commit(transaction).await?;
+            Ok(record)
+        })
+        .await
     }
 
     /// Changes the data of a live instance through its setters, such as before a retry.
@@ -76,12 +108,25 @@ impl Store {
         loop {
             let mut transaction = self.database().begin().await?;
             let delete = sql!("DELETE FROM workflow_instances WHERE id IN (").then(prunable());
-            let mut writes = Vec::new();
-            for row in transaction.all(delete.then(sql!(") RETURNING id"))).await? {
-                let id: i64 = row.try_get(0)?;
+            let delete = delete.then(sql!(") RETURNING id, workflow, start_key"));
+            let (mut writes, mut freed_keys) = (Vec::new(), BTreeMap::<String, i64>::new());
+            for row in transaction.all(delete).await? {
+                let id: i64 = row.try_get("id")?;
                 writes.push(sql!("DELETE FROM workflow_history WHERE instance_id = ?", id));
+                if row.try_get::<Option<String>, _>("start_key")?.is_some() {
+                    *freed_keys.entry(row.try_get("workflow")?).or_default() += 1;
+                }
                 pruned += 1;
             }
+            writes.extend(freed_keys.into_iter().map(|(workflow, count)| {
+                sql!(
+                    "INSERT INTO workflow_pruned (workflow, instances) VALUES (?, ?)
+                    ON CONFLICT (workflow)
+                    DO UPDATE SET instances = workflow_pruned.instances + excluded.instances",
+                    workflow,
+                    count,
+                )
+            }));
             let is_last = writes.is_empty();
             if is_last {
                 writes.push(sql!("DELETE FROM workflow_event_ids WHERE raised_at < ?", before));

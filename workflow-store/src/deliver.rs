@@ -6,15 +6,18 @@ use sqlx::Row;
 use workflow_runtime::Time;
 
 use crate::database::{Statement, Transaction, sql, to_json};
-use crate::event::{Address, Envelope};
+use crate::event::{Address, Envelope, Route};
 use crate::step::{Offer, Step, hold, set_aside};
 use crate::{Error, InstanceId, Misfit, Outcome, Record, Result, State, Store};
 
 /// The delivery of one event, over as many attempts as it takes.
 pub(crate) struct Delivery<'a> {
     store: &'a Store,
-    /// The instances whose step wrecked an earlier attempt. The event is held for them instead.
-    troubled: BTreeMap<InstanceId, Error>,
+    /// The instances whose step wrecked an earlier attempt, or may have. The event is held for them
+    /// instead, so that the worker steps each on its own.
+    troubled: BTreeMap<InstanceId, Option<Error>>,
+    /// The instances that have taken a step in this attempt.
+    stepped: Vec<InstanceId>,
 }
 
 /// How an attempt has ended.
@@ -27,7 +30,7 @@ pub(crate) enum Attempt {
 
 impl<'a> Delivery<'a> {
     pub fn new(store: &'a Store) -> Self {
-        Self { store, troubled: BTreeMap::new() }
+        Self { store, troubled: BTreeMap::new(), stepped: Vec::new() }
     }
 
     pub async fn attempt(
@@ -35,6 +38,7 @@ impl<'a> Delivery<'a> {
         transaction: &mut Transaction,
         event: &Envelope,
     ) -> Result<Attempt> {
+        self.stepped.clear();
         if !self.claim_id(transaction, event).await? {
             return Ok(Attempt::Done(Ok(Outcome::Duplicate)));
         }
@@ -45,14 +49,15 @@ impl<'a> Delivery<'a> {
         records.dedup_by_key(|record| record.id);
 
         let (mut delivered, mut is_held, mut refusal) = (Vec::new(), false, None);
+        let shared = (records.len() > 1).then(|| event.routed(Route::Shared));
         for record in &records {
-            match self.offer(transaction, record, event).await {
+            match self.offer(transaction, record, shared.as_ref().unwrap_or(event)).await {
                 Ok((Offer::Taken, record)) => delivered.push(record),
                 Ok((Offer::Held, _)) => is_held = true,
                 Ok((Offer::Refused(reason), _)) => refusal = Some(reason),
                 Ok((Offer::NotAwaited, _)) => {}
                 Err(error) if !error.is_transient() && !self.troubled.contains_key(&record.id) => {
-                    self.troubled.insert(record.id, error);
+                    self.troubled.insert(record.id, Some(error));
                     return Ok(Attempt::Again);
                 }
                 Err(error) => return Err(error),
@@ -72,9 +77,23 @@ impl<'a> Delivery<'a> {
         Ok(Attempt::Done(outcome))
     }
 
+    /// Tells whether the attempt stands. A host may have broken a constraint that is only checked
+    /// now, and the database does not say which.
+    pub async fn commit(&mut self, transaction: Transaction) -> Result<bool> {
+        match self.store.commit(transaction).await {
+            Err(error) if error.is_refusal() && !self.stepped.is_empty() => {
+                let mut blame = (self.stepped.len() == 1).then_some(error);
+                self.troubled.extend(self.stepped.iter().map(|&id| (id, blame.take())));
+                Ok(false)
+            }
+            result => result.map(|()| true),
+        }
+    }
+
     /// Tells whether the event is no repeat. A repeat that races the first waits for it here.
     async fn claim_id(&self, transaction: &mut Transaction, event: &Envelope) -> Result<bool> {
-        let Some(id) = event.id.as_deref() else { return Ok(true) };
+        let id = event.id.as_deref().filter(|_| event.route != Route::PassedOn);
+        let Some(id) = id else { return Ok(true) };
         let insert = sql!(
             "INSERT INTO workflow_event_ids (event, event_id, raised_at) VALUES (?, ?, ?)
             ON CONFLICT DO NOTHING",
@@ -86,17 +105,20 @@ impl<'a> Delivery<'a> {
     }
 
     async fn offer(
-        &self,
+        &mut self,
         transaction: &mut Transaction,
         record: &Record,
         event: &Envelope,
     ) -> Result<(Offer, Record)> {
         let trouble = match self.troubled.get(&record.id) {
-            Some(error) => Some(error.to_string()),
+            Some(error) => error.as_ref().map(Error::to_string),
             // It has ended while this transaction waited for it.
             None if record.state.has_ended() => return Ok((Offer::NotAwaited, record.clone())),
             None => match Step::load(self.store, transaction, record) {
-                Ok(mut step) => return Ok((step.offer(event).await?, step.finish().await?)),
+                Ok(mut step) => {
+                    self.stepped.push(record.id);
+                    return Ok((step.offer(event).await?, step.finish().await?));
+                }
                 Err(Misfit::NotRegistered) => None,
                 Err(reason) => Some(record.misfit(reason).to_string()),
             },
@@ -140,7 +162,8 @@ async fn keep(
     expiry: Time,
     offered: &[Record],
 ) -> Result<Attempt> {
-    transaction.lock(&event.address.event).await?;
+    let Address { event: name, key } = &event.address;
+    transaction.lock(transaction.dialect.lock_waits(name, key)).await?;
     let query = sql!("SELECT id FROM").then(awaiting(event));
     for row in transaction.all(query).await? {
         let id = InstanceId(row.try_get(0)?);
@@ -150,8 +173,8 @@ async fn keep(
     }
     let insert = sql!(
         "INSERT INTO workflow_kept (event, event_key, envelope, expires_at) VALUES (?, ?, ?, ?)",
-        event.address.event.as_str(),
-        event.address.key.as_str(),
+        name.as_str(),
+        key.as_str(),
         to_json(event)?,
         expiry,
     );

@@ -114,6 +114,11 @@ impl Error {
             || matches!(self, Self::Database(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut))
     }
 
+    /// Whether the database has turned down what it was asked, and would do so again.
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(self, Self::Database(sqlx::Error::Database(_))) && !self.is_conflict()
+    }
+
     /// Whether the transaction lost against another one.
     pub(crate) fn is_conflict(&self) -> bool {
         const SQLITE_BUSY: [&str; 3] = ["5", "261", "517"];

@@ -108,15 +108,30 @@ impl fmt::Display for Address {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Envelope {
     pub address: Address,
-    fields: Value,
+    pub fields: Value,
     pub id: Option<String>,
     keep_until: Option<u64>,
+    #[serde(default)]
+    pub route: Route,
+}
+
+/// Where an event has been.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Route {
+    #[default]
+    Raised,
+    /// It was offered to several instances, so one that holds it cannot pass it on.
+    Shared,
+    /// The one instance that held it had no use for it. Its id is claimed already.
+    PassedOn,
 }
 
 impl Envelope {
     pub fn new(event: &(impl Event + Serialize)) -> Result<Self> {
         let address = Address::from(event.id());
-        let mut envelope = Self { address, fields: json!({}), id: None, keep_until: None };
+        let (fields, route) = (json!({}), Route::Raised);
+        let mut envelope = Self { address, fields, id: None, keep_until: None, route };
         if envelope.address.event.len() > 1024 || envelope.address.event.contains('\0') {
             return Err(envelope.refusal("its name is too long or has a NUL character"));
         }
@@ -140,6 +155,10 @@ impl Envelope {
 
     pub fn keep_until(&mut self, time: Time) {
         self.keep_until = Some(time.as_millis());
+    }
+
+    pub fn routed(&self, route: Route) -> Self {
+        Self { route, ..self.clone() }
     }
 
     /// When the time to keep it ends, unless it is over at `now`.

@@ -1,5 +1,6 @@
 //! What has happened to an instance, for people to read.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -77,8 +78,16 @@ impl Notes {
         Self(vec![(kind, one_line(text))])
     }
 
+    /// Of a step with very many calls and transitions, only the first are recorded.
     pub fn add(&mut self, kind: EntryKind, text: impl fmt::Display) {
-        self.0.push((kind, one_line(text)));
+        const MOST: usize = 10_000;
+        match (kind, self.0.len().cmp(&MOST)) {
+            (EntryKind::Call | EntryKind::Transition, Ordering::Greater) => {}
+            (EntryKind::Call | EntryKind::Transition, Ordering::Equal) => {
+                self.0.push((kind, "further calls and transitions are left out".into()));
+            }
+            _ => self.0.push((kind, one_line(text))),
+        }
     }
 
     pub fn append(&mut self, later: Self) {

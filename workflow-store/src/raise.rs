@@ -7,11 +7,11 @@ use futures_util::future::BoxFuture;
 use serde::Serialize;
 use workflow_runtime::{Event, Time};
 
-use crate::database::{despite_conflicts, sql, to_json};
+use crate::database::{Transaction, despite_conflicts, sql, to_json};
 use crate::deliver::{Attempt, Delivery};
 use crate::error::check_key;
 use crate::event::Envelope;
-use crate::{Record, Result, Store, Tx};
+use crate::{InstanceId, Record, Result, Store, Tx};
 
 /// What became of an event.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +58,9 @@ impl Store {
         let mut delivery = Delivery::new(self);
         loop {
             let mut transaction = self.database().begin().await?;
-            if let Attempt::Done(outcome) = delivery.attempt(&mut transaction, event).await? {
-                self.commit(transaction).await?;
+            if let Attempt::Done(outcome) = delivery.attempt(&mut transaction, event).await?
+                && delivery.commit(transaction).await?
+            {
                 return outcome;
             }
         }
@@ -124,15 +125,25 @@ impl<'a> IntoFuture for Raise<'a, Tx> {
     fn into_future(self) -> Self::IntoFuture {
         Box::pin(async move {
             let (loan, now) = (self.by.loan(), self.by.now());
-            let insert = sql!(
-                "INSERT INTO workflow_outbox (instance_id, step, envelope) VALUES (?, ?, ?)",
-                loan.instance,
-                loan.step,
-                to_json(&self.seal(now)?)?,
-            );
-            let mut transaction = loan.enter().await?;
-            transaction.leaves_work = true;
-            transaction.execute(insert).await.map(drop)
+            let event = self.seal(now)?;
+            post(&mut *loan.enter().await?, loan.instance, loan.step, &event).await
         })
     }
+}
+
+/// Leaves an event to the worker, which writes its outcome to the history of this step.
+pub(crate) async fn post(
+    transaction: &mut Transaction,
+    sender: InstanceId,
+    step: i64,
+    event: &Envelope,
+) -> Result<()> {
+    let insert = sql!(
+        "INSERT INTO workflow_outbox (instance_id, step, envelope) VALUES (?, ?, ?)",
+        sender,
+        step,
+        to_json(event)?,
+    );
+    transaction.leaves_work = true;
+    transaction.execute(insert).await.map(drop)
 }

@@ -7,7 +7,7 @@ use crate::database::{Transaction, despite_conflicts, sql, to_json};
 use crate::error::check_key;
 use crate::history::Notes;
 use crate::machine::Call;
-use crate::step::{Ledger, Step};
+use crate::step::{CallKeys, Ledger, Step};
 use crate::{Durable, EntryKind, Error, InstanceId, Record, Result, State, Store, Tx};
 
 /// The instance that a start has led to.
@@ -79,7 +79,7 @@ struct Draft {
 }
 
 impl Draft {
-    /// Inserts it as due, or finds the one that has its key.
+    /// Inserts it as due, or finds the one that has its key. The caller writes a new one's ledger.
     async fn insert(&self, store: &Store, transaction: &mut Transaction) -> Result<Started> {
         let (key, now) = (self.key.as_deref(), store.now());
         let insert = sql!(
@@ -91,7 +91,7 @@ impl Draft {
             key,
             State::New.name(),
             self.snapshot.as_str(),
-            to_json(&Ledger::new(self.workflow, key))?,
+            to_json(&Ledger::new(CallKeys::random()))?,
             now,
             now,
             now,
@@ -103,7 +103,16 @@ impl Draft {
         };
         let row =
             transaction.first(Record::select(which)).await?.ok_or(sqlx::Error::RowNotFound)?;
-        Ok(Started { instance: Record::read(&row)?, is_new: inserted.is_some() })
+        let mut instance = Record::read(&row)?;
+        // Only after the insert is it certain that a prune which has freed the key is counted.
+        if let (Some(_), Some(key)) = (&inserted, key) {
+            let query =
+                sql!("SELECT instances FROM workflow_pruned WHERE workflow = ?", self.workflow);
+            let pruned = transaction.first(query).await?.map_or(Ok(0), |row| row.try_get(0))?;
+            instance.ledger =
+                to_json(&Ledger::new(CallKeys::for_start(self.workflow, key, pruned)))?;
+        }
+        Ok(Started { instance, is_new: inserted.is_some() })
     }
 
     async fn run(&self, store: &Store) -> Result<Started> {
@@ -139,7 +148,12 @@ impl Draft {
                     0,
                     store.now(),
                 )?,
-                sql!("UPDATE workflow_instances SET steps = ? WHERE id = ?", child.steps, child.id),
+                sql!(
+                    "UPDATE workflow_instances SET steps = ?, ledger = ? WHERE id = ?",
+                    child.steps,
+                    child.ledger.as_str(),
+                    child.id
+                ),
             ];
             transaction.execute_all(writes).await?;
             transaction.leaves_work = true;

@@ -4,17 +4,18 @@ use std::fmt::{self, Display};
 use std::mem;
 use std::ops::DerefMut;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use sqlx::any::{AnyArguments, AnyQueryResult};
 use sqlx::query::Query;
-use sqlx::{Any, AnyConnection};
+use sqlx::{Any, AnyConnection, Connection};
 use tokio::sync::{Mutex as AsyncMutex, MutexGuard as AsyncGuard};
 use uuid::Uuid;
-use workflow_runtime::{Observation, Supervisor, Time};
+use workflow_runtime::{ActivityRef, Observation, Supervisor, Time};
 
 use crate::database::Transaction;
 use crate::history::Notes;
-use crate::step::CallKeys;
+use crate::step::{CallKeys, Round};
 use crate::{EntryKind, Error, InstanceId, Record, Result, Store};
 
 /// The transaction of the step that a host is called in.
@@ -38,6 +39,8 @@ pub(crate) struct Loan {
 pub(crate) struct Journal {
     pub notes: Notes,
     pub keys: CallKeys,
+    pub round: Round,
+    pub has_finished_calls: bool,
     /// The method that has been called and has not returned.
     pub in_flight: Option<&'static str>,
     savepoint: Savepoint,
@@ -108,14 +111,14 @@ impl fmt::Debug for Tx {
 }
 
 impl Loan {
-    pub fn new(store: &Store, record: &Record, keys: CallKeys, lent: Transaction) -> Arc<Self> {
+    pub fn new(store: &Store, record: &Record, journal: Journal, lent: Transaction) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
             instance: record.id,
             step: record.steps + 1,
             key: record.key.clone(),
             transaction: AsyncMutex::new(lent),
-            journal: Mutex::new(Journal { keys, ..Journal::default() }),
+            journal: Mutex::new(journal),
         })
     }
 
@@ -128,7 +131,11 @@ impl Loan {
         let mut transaction = self.transaction.lock().await;
         self.journal().in_flight.ok_or(Error::OutsideCall)?;
         if !matches!(self.journal().savepoint, Savepoint::Open) {
-            self.move_savepoint(&mut transaction, "SAVEPOINT host_call", Savepoint::Open).await?;
+            // The step's own timeout comes first, so that the failure counts as transient.
+            let limit = self.store.settings().step_timeout.saturating_add(Duration::from_secs(1));
+            let limit = transaction.dialect.limit_statements(limit);
+            let begin = format!("{limit}SAVEPOINT host_call");
+            self.move_savepoint(&mut transaction, &begin, Savepoint::Open).await?;
         }
         Ok(transaction)
     }
@@ -137,6 +144,11 @@ impl Loan {
     pub async fn end(&self) -> Result<(Transaction, Journal)> {
         let mut guard = self.transaction.lock().await;
         let mut transaction = guard.take();
+        let was_dropped = self.journal().in_flight.is_some();
+        if let Some(connection) = transaction.connection().filter(|_| was_dropped) {
+            // The call's last statement may yet fail, and the next one would get its error.
+            _ = connection.ping().await;
+        }
         self.journal().close_savepoint(Savepoint::ToRollBack);
         if !matches!(self.journal().savepoint, Savepoint::None) {
             self.move_savepoint(&mut transaction, "", Savepoint::None).await?;
@@ -179,6 +191,10 @@ impl Loan {
 }
 
 impl Journal {
+    pub fn new(keys: CallKeys, round: Round) -> Self {
+        Self { keys, round, ..Self::default() }
+    }
+
     fn close_savepoint(&mut self, fate: Savepoint) {
         if let Savepoint::Open = self.savepoint {
             self.savepoint = fate;
@@ -197,6 +213,11 @@ impl<E: Display> Supervisor<E> for Watcher {
         journal.keys.begin(method, arguments);
     }
 
+    /// Without it, the step's timeout would never see a loop of calls that do not wait.
+    async fn pause(&mut self) {
+        tokio::task::consume_budget().await;
+    }
+
     fn returned(&mut self, error: Option<&E>) {
         let mut journal = self.0.journal();
         let method = journal.in_flight.take().unwrap_or_default();
@@ -205,6 +226,7 @@ impl<E: Display> Supervisor<E> for Watcher {
         } else {
             journal.close_savepoint(Savepoint::ToRelease);
             journal.keys.finish();
+            journal.has_finished_calls = true;
             journal.notes.add(EntryKind::Call, format_args!("called {method}"));
         }
     }
@@ -222,6 +244,12 @@ impl<E: Display> Supervisor<E> for Watcher {
             _ => EntryKind::Transition,
         };
         journal.notes.add(kind, text);
+    }
+
+    fn takes_up(&mut self, activity: Option<ActivityRef>) -> bool {
+        let mut journal = self.0.journal();
+        journal.keys.take_up(activity);
+        journal.round.takes_up(activity)
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::database::{Database, despite_conflicts, sql};
 use crate::history::one_line;
 use crate::machine::Registry;
+use crate::step::Step;
 use crate::{Durable, Error, InstanceId, List, Misfit, Record, Result, Store};
 
 const PAGE: u32 = 1000;
@@ -90,28 +91,53 @@ impl Store {
             }
         }
     }
+
+    /// Enters the waits that an edit to its definition has given an instance.
+    pub(crate) async fn reindex(&self, id: InstanceId) -> Result<()> {
+        let result = despite_conflicts(|| async {
+            let mut transaction = self.database().begin().await?;
+            let record = Record::lock(&mut transaction, id).await?;
+            record.require(|state| !state.has_ended())?;
+            self.rewrite(transaction, &record, "its definition has been edited").await
+        });
+        match result.await {
+            Err(error) if error.is_transient() => return Err(error),
+            // It has ended since it was read.
+            Ok(_) | Err(Error::WrongState { .. } | Error::NotFound(_)) => {}
+            Err(error) => tracing::error!(instance = id.0, "its new waits are not known: {error}"),
+        }
+        Ok(())
+    }
 }
 
-/// Tries to load every live instance, and writes nothing.
-pub(crate) async fn find_stranded(
-    database: &Database,
-    registry: &Registry,
-) -> Result<Vec<Stranded>> {
-    let (mut stranded, mut last) = (Vec::new(), InstanceId(0));
-    loop {
-        let page = List::new(database).live().after(last).limit(PAGE).await?;
-        let Some(end) = page.last() else { break };
-        last = end.id;
-        stranded.extend(page.into_iter().filter_map(|record| {
-            let reason = registry.load(&record.workflow, record.version, &record.snapshot).err()?;
-            Some(Stranded::new(record, reason))
-        }));
+/// The live instances that the registered definitions do not leave as they were.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub stranded: Vec<Stranded>,
+    /// These fit, but an edit has them await events that the index lacks.
+    pub outdated: Vec<InstanceId>,
+}
+
+impl Survey {
+    /// Tries to load every live instance, and writes nothing.
+    pub async fn of(database: &Database, registry: &Registry) -> Result<Self> {
+        let (mut survey, mut last) = (Self::default(), InstanceId(0));
+        loop {
+            let page = List::new(database).live().after(last).limit(PAGE).await?;
+            let Some(end) = page.last() else { break };
+            last = end.id;
+            for record in page {
+                match Step::parts(registry, &record) {
+                    Ok((machine, ledger)) if ledger.knows_waits_of(&*machine) => {}
+                    Ok(_) => survey.outdated.push(record.id),
+                    Err(reason) => survey.stranded.push(Stranded::new(record, reason)),
+                }
+            }
+        }
+        if let Some(first) = survey.stranded.first() {
+            let count = survey.stranded.len();
+            tracing::warn!("{count} live instances cannot run in this program, such as {first}");
+        }
+        Ok(survey)
     }
-    if let Some(first) = stranded.first() {
-        tracing::warn!(
-            "{} live instances cannot run in this program, such as {first}",
-            stranded.len()
-        );
-    }
-    Ok(stranded)
 }

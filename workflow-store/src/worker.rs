@@ -152,8 +152,7 @@ impl Store {
             sql!("DELETE FROM workflow_outbox WHERE id = ?", id),
         ];
         transaction.execute_all(writes).await?;
-        self.commit(transaction).await?;
-        Ok(true)
+        delivery.commit(transaction).await
     }
 
     async fn postpone_event(&self, id: i64, trouble: &Error) -> Result<()> {

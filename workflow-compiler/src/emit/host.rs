@@ -124,7 +124,18 @@ impl Emitter<'_> {
                 fn now(&mut self) -> runtime::Time;
             }
         });
-        let supervised = self.supervised_host(&signatures);
+        let supervised = self.options.is_supervised().then(|| self.supervised_host(&signatures));
+        let steering = self.options.is_supervised().then(|| {
+            quote! {
+                #[doc(hidden)]
+                #[inline(always)]
+                fn __takes_up(&mut self, activity: Option<runtime::ActivityRef>) -> bool { true }
+
+                #[doc(hidden)]
+                #[inline(always)]
+                fn __runs_after_retry(&self) -> bool { true }
+            }
+        });
         quote! {
             #[doc = " What the outside world does for the workflow."]
             pub trait Host #bound {
@@ -143,6 +154,8 @@ impl Emitter<'_> {
                 fn is_transient(&self, error: &Self::Error) -> bool {
                     false
                 }
+
+                #steering
             }
 
             #supervised
@@ -150,10 +163,7 @@ impl Emitter<'_> {
     }
 
     /// The host through which a store sees each call.
-    fn supervised_host(&self, signatures: &[Signature]) -> Option<TokenStream> {
-        if !(self.options.serde && self.options.concurrency == Concurrency::Async) {
-            return None;
-        }
+    fn supervised_host(&self, signatures: &[Signature]) -> TokenStream {
         let methods = signatures.iter().map(|signature| {
             let (head, Signature { name, result, .. }) = (signature.head(), signature);
             let (label, arguments) = (
@@ -163,6 +173,7 @@ impl Emitter<'_> {
             quote! {
                 async #head -> Result<#result, H::Error> {
                     self.supervisor.calling(#label, &[#(&#arguments),*]);
+                    self.supervisor.pause().await;
                     let result = Host::#name(&mut self.host #(, #arguments)*).await;
                     self.supervisor.returned(result.as_ref().err());
                     result
@@ -176,7 +187,7 @@ impl Emitter<'_> {
                 }
             )
         });
-        Some(quote! {
+        quote! {
             impl<H: Host, S: runtime::Supervisor<H::Error>> Host for runtime::Supervised<H, S> {
                 type Error = H::Error;
 
@@ -191,8 +202,14 @@ impl Emitter<'_> {
                 fn is_transient(&self, error: &H::Error) -> bool {
                     self.host.is_transient(error)
                 }
+
+                fn __takes_up(&mut self, activity: Option<runtime::ActivityRef>) -> bool {
+                    self.supervisor.takes_up(activity)
+                }
+
+                fn __runs_after_retry(&self) -> bool { false }
             }
-        })
+        }
     }
 
     /// An implementation for the user to fill in. It expects the generated items in scope.

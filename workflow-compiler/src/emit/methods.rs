@@ -41,6 +41,11 @@ impl WorkflowEmitter<'_, '_> {
             });
         }
         let result = quote!(Result<(), runtime::Error<H::Error>>);
+        let stop = (self.shared.options.is_supervised()).then(|| {
+            quote!(if !host.__runs_after_retry() {
+                return Ok(());
+            })
+        });
         quote! {
             #[doc = " Advances every branch until it waits, and fires the reminders and deadlines that are due."]
             #[inline]
@@ -61,6 +66,7 @@ impl WorkflowEmitter<'_, '_> {
             pub #asyncness fn retry<H: Host>(&mut self, host: &mut H) -> #result {
                 #read_clock
                 support::report(self.advance_parked(host) #awaiting, WORKFLOWS)?;
+                #stop
                 support::report(#run #awaiting, WORKFLOWS)
             }
 

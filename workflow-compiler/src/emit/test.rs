@@ -78,6 +78,10 @@ impl WorkflowEmitter<'_, '_> {
             Test::Assigned => quote!(result),
             Test::Taken => quote!(support::is_taken(&accepted)),
             Test::Accepts => quote!(support::accepted(self.accept_event(&event))?),
+            Test::TakesUp(cursor) => {
+                let cursor = self.cursor(*cursor);
+                quote!(host.__takes_up(activity_at(#cursor).map(Activity::erased)))
+            }
             Test::AgedOnly => quote!(aged_only),
         }
     }

@@ -285,6 +285,8 @@ pub enum Test<'m> {
     Taken,
     /// [`Entry::Accept`] finds a wait for the event.
     Accepts,
+    /// The host wants `retry` to take up the branch that is parked at the cursor.
+    TakesUp(Cursor),
     /// Only timers from before this call are asked for.
     AgedOnly,
 }

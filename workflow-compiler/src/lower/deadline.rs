@@ -8,7 +8,7 @@ use super::condition::{Ending, Expiry, Passed};
 use super::machine::{Cursor, Entry, Label, Name, SlotId, SlotKind};
 use super::split::Going;
 use super::wait::OpenWait;
-use crate::model::{ActivityId, Deadline, Due, Operand, Place, Type, Value};
+use crate::model::{ActivityId, Deadline, Due, Operand, Place, Reminder, Type, Value};
 
 impl<'m> Lowering<'m> {
     /// Gives the wait its timers, and the statements that set them when it opens.
@@ -26,8 +26,8 @@ impl<'m> Lowering<'m> {
         };
         let mut set = vec![Stmt::Now, Stmt::Slot(time, update)];
         let mut report = Vec::new();
-        for reminder in &deadline.reminders {
-            let name = Name::new(id, format!("reminder {}", reminder.id));
+        for (reminder, words) in deadline.reminders.iter().zip(self.reminder_names(deadline)) {
+            let name = Name::new(id, words);
             let slot = self.remember(open, SlotKind::Reminder, Some(name.words.to_string()));
             let lead = self.read(id, opener, &reminder.lead.amount, reminder.lead.amount.ty);
             set.push(Stmt::Slot(slot, Update::Ahead(time, lead, reminder.lead.unit)));
@@ -69,6 +69,25 @@ impl<'m> Lowering<'m> {
         report.extend(Test::all(is_armed).then(vec![self.timer(open, expire, time)]));
         self.while_open(open, Entry::NextTimer, report);
         set
+    }
+
+    /// Reminders without an id are numbered by their lead, so that a snapshot outlasts a change to
+    /// their order, and most changes to their times.
+    fn reminder_names(&self, deadline: &Deadline) -> Vec<String> {
+        let (mut names, mut unnamed) = (Vec::new(), Vec::new());
+        for (position, Reminder { id, lead, .. }) in deadline.reminders.iter().enumerate() {
+            names.push(id.as_ref().map(|id| format!("reminder {id}")).unwrap_or_default());
+            let (millis, source) = match &lead.amount.operand {
+                Operand::Literal(Value::Integer(amount)) => (amount * i128::from(lead.unit), None),
+                operand => (0, self.workflow.operand_name(operand, &[])),
+            };
+            unnamed.extend(id.is_none().then_some((millis, source, position)));
+        }
+        unnamed.sort_unstable();
+        for (number, (.., position)) in (1..).zip(unnamed) {
+            names[position] = format!("unnamed reminder {number}");
+        }
+        names
     }
 
     /// The flag that keeps a deadline from firing in the call that sets it.

@@ -6,7 +6,7 @@ use std::mem::take;
 use super::Lowering;
 use super::branches::Branches;
 use super::code::{Arm, Block, CallKind, Stmt, Test};
-use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass};
+use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass, StateId};
 use crate::model::EventId;
 
 impl<'m> Lowering<'m> {
@@ -43,8 +43,7 @@ impl<'m> Lowering<'m> {
         let body = self.stop(stop);
         self.define(stop, body);
         if !self.closers.is_empty() {
-            let arm = Arm::new(Fixed::Aborting.into(), vec![Stmt::Call(stop, CallKind::Plain)]);
-            self.sweep(Entry::Advance(Pass::Parked), arm);
+            self.on_retry(vec![Fixed::Aborting.into()], Stmt::Call(stop, CallKind::Plain));
         }
 
         let mut awaited = self.report_awaited();
@@ -87,6 +86,13 @@ impl<'m> Lowering<'m> {
         }
         let body = self.in_pieces(label, switches);
         self.define(label, body);
+    }
+
+    /// Makes `retry` do `step` for a branch that is parked in one of `states`.
+    pub(super) fn on_retry(&mut self, states: Vec<StateId>, step: Stmt<'m>) {
+        let cursor = self.machine.states[states[0]].cursor;
+        let guard = if self.is_supervised { Test::TakesUp(cursor) } else { Test::Known(true) };
+        self.sweep(Entry::Advance(Pass::Parked), Arm { states, guard, body: vec![step] });
     }
 
     fn take_sweep(&mut self, entry: Entry) -> Vec<Arm<'m>> {

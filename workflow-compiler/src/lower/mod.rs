@@ -66,8 +66,8 @@ struct Lowering<'m> {
     data: &'m Table<WorkflowId, Data>,
     kinship: &'m Table<WorkflowId, Kinship>,
     limits: &'static Limits,
-
     has_snapshots: bool,
+    is_supervised: bool,
     branches: Branches,
     machine: Machine<'m>,
     /// Where each activity begins.
@@ -125,6 +125,7 @@ impl<'m> Lowering<'m> {
                 &Limits::ASYNC
             },
             has_snapshots: options.serde,
+            is_supervised: options.is_supervised(),
             machine: Machine {
                 lanes: branches.lanes,
                 is_child: kinship[id].is_child,

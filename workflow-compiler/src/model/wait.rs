@@ -97,8 +97,8 @@ pub struct Duration {
 /// A notification ahead of a deadline.
 #[derive(Clone, Debug)]
 pub struct Reminder {
-    /// The id in the definition, or else the position from 1. Unique within the deadline.
-    pub id: String,
+    /// The id in the definition, which is unique within the deadline.
+    pub id: Option<String>,
     /// How long before the deadline it is due.
     pub lead: Duration,
     /// What is sent.

@@ -39,10 +39,9 @@ impl<'a> Resolver<'_, '_, 'a> {
         due: Option<&Due>,
         site: Site,
     ) -> Vec<Reminder> {
-        let ids =
-            Ids::new(deadline.reminders.iter().filter_map(|it| it.id), "reminder", self.report);
+        Ids::new(deadline.reminders.iter().filter_map(|it| it.id), "reminder", self.report);
         let mut reminders = Vec::new();
-        for (reminder, position) in deadline.reminders.iter().zip(1_usize..) {
+        for reminder in &deadline.reminders {
             let notification = self.notification(&reminder.notification, site);
             let amount = self.amount(&reminder.lead, site);
             let Some(lead) =
@@ -50,13 +49,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             else {
                 continue;
             };
-            let span = lead.amount.span;
-            let id = reminder.id.map_or_else(|| position.to_string(), |id| id.value.to_owned());
-            if reminder.id.is_none() && ids.contains(&id) {
-                let message =
-                    format!("this reminder has no id, and its position {id} is the id of another");
-                self.report.push(Diagnostic::new(Code::DuplicateId, span, message));
-            }
+            let id = reminder.id.map(|id| id.value.to_owned());
             if let Setting::Literal(_) = reminder.lead.amount {
                 self.check_lead(
                     &lead,

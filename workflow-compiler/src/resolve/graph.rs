@@ -110,10 +110,6 @@ impl<'a> Ids<'a> {
         self.positions.get(id.value).copied().map(I::from_index)
     }
 
-    pub(super) fn contains(&self, id: &str) -> bool {
-        self.positions.contains_key(id)
-    }
-
     fn activity(&self, id: Text<'_>, report: &mut Report) -> Option<ActivityId> {
         self.get(id).or_else(|| {
             let error =

@@ -1,5 +1,7 @@
 //! All that differs between SQLite and PostgreSQL once they are open.
 
+use std::time::Duration;
+
 use super::{Statement, sql};
 
 /// Each word of the migrations, with what it means on SQLite and on PostgreSQL.
@@ -60,13 +62,37 @@ impl Dialect {
         self.on_postgres(sql!("FOR UPDATE SKIP LOCKED")).unwrap_or_default()
     }
 
-    /// Takes the lock with this name until the transaction ends.
-    pub(super) fn lock(self, name: &str) -> Option<Statement> {
-        self.on_postgres(sql!("SELECT pg_advisory_xact_lock(hashtextextended(?, 22342))", name))
+    /// Keeps other transactions from migrating, until this one ends.
+    pub(super) fn lock_schema(self) -> Option<Statement> {
+        self.on_postgres(sql!("SELECT pg_advisory_xact_lock(hashtextextended('schema', 22342))"))
+    }
+
+    /// Waits for the transactions that open a wait for this event and key, and makes later ones
+    /// wait for this one. The waits without a key come last, as all keys share them.
+    pub fn lock_waits(self, event: &str, key: &str) -> Option<Statement> {
+        self.on_postgres(sql!(
+            "SELECT pg_advisory_xact_lock(workflow_lock(?, event_key))
+            FROM unnest(ARRAY[?, '']) AS event_key",
+            event,
+            key,
+        ))
+    }
+
+    /// A script that has the transaction's statements cancelled after this long, unless the
+    /// connection has a limit of its own.
+    pub fn limit_statements(self, limit: Duration) -> String {
+        let millis = limit.as_millis().clamp(1, i32::MAX as u128);
+        match self {
+            Self::Sqlite => String::new(),
+            Self::Postgres => format!(
+                "SELECT set_config('statement_timeout', '{millis}', true)
+                WHERE current_setting('statement_timeout') = '0';"
+            ),
+        }
     }
 
     /// The condition that an event is kept for the wait whose event and key are `column1` and
-    /// `column2`. It takes a share in the [lock](Self::lock) of the event before it looks.
+    /// `column2`. It takes a share in the wait's [lock](Self::lock_waits) before it looks.
     pub fn is_kept(self) -> Statement {
         match self {
             Self::Sqlite => sql!(

@@ -20,7 +20,7 @@ const MIGRATIONS: &[Migration] = &[Migration {
 /// Brings the schema up to date in one transaction.
 pub(super) async fn migrate(database: &Database) -> Result<()> {
     let mut transaction = database.begin().await?;
-    transaction.lock("schema").await?;
+    transaction.lock(database.dialect.lock_schema()).await?;
     transaction
         .script("CREATE TABLE IF NOT EXISTS workflow_schema (version BIGINT NOT NULL)")
         .await?;

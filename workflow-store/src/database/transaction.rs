@@ -68,9 +68,9 @@ impl Transaction {
         Ok(())
     }
 
-    /// Waits until no other transaction has the lock with this name or a share in it.
-    pub async fn lock(&mut self, name: &str) -> Result<()> {
-        self.execute_all(self.dialect.lock(name).into_iter().collect()).await.map(drop)
+    /// Takes one of the dialect's locks, if it needs that.
+    pub async fn lock(&mut self, lock: Option<Statement>) -> Result<()> {
+        self.execute_all(Vec::from_iter(lock)).await.map(drop)
     }
 
     pub async fn commit(self) -> Result<()> {

@@ -9,21 +9,20 @@ use tokio::time::timeout;
 use workflow_runtime::Status;
 
 use super::Step;
+use super::trouble::Trouble;
 use crate::history::one_line;
 use crate::machine::{Call, Failure, Stop};
-use crate::tx::Loan;
+use crate::tx::{Journal, Loan};
 use crate::{EntryKind, Result};
 
 impl Step<'_> {
     /// Makes the call. A failure ends it at once, so the other branches are then run on.
     pub async fn advance(&mut self, mut call: Call<'_>) -> Result<()> {
-        if let (Call::Retry, Some(parked)) = (call, &mut self.ledger.parked) {
-            parked.retry_at = None;
-        }
+        let due = self.machine.next_deadline().filter(|&time| time <= self.store.now());
+        self.ledger.keys.prepare(call, due);
         // Each failed run parks one more branch, so this ends.
         while let Some(failure) = self.call_once(call).await? {
             self.record_failure(&failure);
-            self.track_machine();
             if matches!(call, Call::Run) && self.machine.status() != Status::Parked {
                 break;
             }
@@ -33,10 +32,21 @@ impl Step<'_> {
         Ok(())
     }
 
+    /// Gives the parked branches another attempt, but for those whose failure is known to last.
+    pub(super) async fn take_up_parked(&mut self) -> Result<()> {
+        self.round = self.ledger.trouble.get_or_insert_default().begin_round();
+        self.ledger.keys.prepare(Call::Retry, None);
+        while let Some(failure) = self.call_once(Call::Retry).await? {
+            self.record_failure(&failure);
+            self.round.go_on();
+        }
+        self.track_machine();
+        Ok(())
+    }
+
     async fn call_once(&mut self, call: Call<'_>) -> Result<Option<Failure>> {
-        let mut keys = mem::take(&mut self.ledger.keys);
-        keys.prepare(call);
-        let loan = Loan::new(self.store, &self.record, keys, self.transaction.take());
+        let journal = Journal::new(mem::take(&mut self.ledger.keys), mem::take(&mut self.round));
+        let loan = Loan::new(self.store, &self.record, journal, self.transaction.take());
         let limit = self.store.settings().step_timeout;
         // A machine whose future is dropped stays parked at the call in flight, so it is still sound
         // after a panic or a timeout there.
@@ -45,8 +55,14 @@ impl Step<'_> {
 
         let (transaction, journal) = loan.end().await?;
         *self.transaction = transaction;
-        self.ledger.keys = journal.keys;
+        (self.ledger.keys, self.round) = (journal.keys, journal.round);
         self.notes.append(journal.notes);
+        // A step that runs out of time has made calls as well, but may never end.
+        if let (Call::Retry, Ok(_), Some(trouble)) = (call, &result, &mut self.ledger.trouble)
+            && journal.has_finished_calls
+        {
+            trouble.retries = 0;
+        }
 
         let (what, is_transient) = match result {
             Ok(Ok(Ok(()))) => return Ok(None),
@@ -70,19 +86,26 @@ impl Step<'_> {
         self.notes.add(EntryKind::Error, &error);
         self.ledger.keys.park(failure.activity);
 
-        let parked = self.ledger.parked.get_or_insert_default();
-        parked.error = error;
-        if !failure.is_transient || parked.retry_at.is_some() {
-            return;
+        let trouble = self.ledger.trouble.get_or_insert_default();
+        trouble.add(failure.activity, error, failure.is_transient);
+        if failure.is_transient {
+            self.plan_retry();
         }
-        match self.store.settings().backoff.pause(parked.retries) {
+        self.track_machine();
+    }
+
+    fn plan_retry(&mut self) {
+        let Some(trouble @ Trouble { retry_at: None, .. }) = &mut self.ledger.trouble else {
+            return;
+        };
+        match self.store.settings().backoff.pause(trouble.retries) {
             Some(pause) => {
-                parked.retries += 1;
-                parked.retry_at = Some((self.store.now() + pause).as_millis());
+                trouble.retries += 1;
+                trouble.retry_at = Some((self.store.now() + pause).as_millis());
                 self.notes.add(EntryKind::Lifecycle, format_args!("will retry in {pause:?}"));
             }
             None => {
-                let retries = parked.retries;
+                let retries = trouble.retries;
                 self.notes.add(EntryKind::Error, format_args!("gave up after {retries} retries"));
             }
         }

@@ -6,13 +6,15 @@
 use std::collections::VecDeque;
 
 use sqlx::Row;
-use workflow_runtime::Status;
+use workflow_runtime::{Status, Time};
 
 use super::Step;
 use crate::database::{Statement, Transaction, json_in, sql, to_json};
-use crate::event::{Address, Envelope};
+use crate::event::{Address, Envelope, Route};
+use crate::history::Notes;
 use crate::machine::Call;
-use crate::{EntryKind, InstanceId, Result};
+use crate::raise::post;
+use crate::{EntryKind, InstanceId, Record, Result};
 
 /// Keeps a query well below SQLite's limit on the depth of an expression.
 const WAITS_PER_QUERY: usize = 100;
@@ -38,6 +40,43 @@ pub(crate) async fn hold(
         to_json(event)?
     );
     transaction.execute(insert).await.map(drop)
+}
+
+/// Lets go of all that is held for an instance which ends without a step.
+pub(crate) async fn let_go_of_held_events(
+    transaction: &mut Transaction,
+    record: &Record,
+    notes: &mut Notes,
+    now: Time,
+) -> Result<()> {
+    for row in transaction.all(held_for(record.id)).await? {
+        match json_in(&row, "envelope") {
+            Ok(event) => let_go(transaction, record, &event, notes, now).await?,
+            Err(error) => notes.add(EntryKind::Error, format_args!("dropped an event: {error}")),
+        }
+    }
+    let delete = sql!("DELETE FROM workflow_held WHERE instance_id = ?", record.id);
+    transaction.execute(delete).await.map(drop)
+}
+
+fn held_for(instance: InstanceId) -> Statement {
+    sql!("SELECT id, envelope FROM workflow_held WHERE instance_id = ? ORDER BY id", instance)
+}
+
+/// Passes a held event on if it is still to be kept and no other instance has had it.
+async fn let_go(
+    transaction: &mut Transaction,
+    holder: &Record,
+    event: &Envelope,
+    notes: &mut Notes,
+    now: Time,
+) -> Result<()> {
+    if event.route == Route::Shared || event.expiry(now).is_none() {
+        notes.add(EntryKind::Event, format_args!("dropped {event}: it is no longer awaited"));
+        return Ok(());
+    }
+    notes.add(EntryKind::Event, format_args!("passing {event} on: it is no longer awaited"));
+    post(transaction, holder.id, holder.steps + 1, &event.routed(Route::PassedOn)).await
 }
 
 impl Step<'_> {
@@ -77,17 +116,13 @@ impl Step<'_> {
         self.advance(Call::Raise(event)).await
     }
 
-    /// Takes the held events that are awaited, oldest first, and drops those that have no prospect.
+    /// Takes the held events that are awaited, oldest first, and lets go of the others.
     pub(super) async fn take_held_events(&mut self) -> Result<()> {
         if !self.record.has_held || self.is_suspended() {
             return Ok(());
         }
-        let query = sql!(
-            "SELECT id, envelope FROM workflow_held WHERE instance_id = ? ORDER BY id",
-            self.record.id
-        );
         let mut held = VecDeque::<(i64, Envelope)>::new();
-        for row in self.transaction.all(query).await? {
+        for row in self.transaction.all(held_for(self.record.id)).await? {
             held.push_back((row.try_get("id")?, json_in(&row, "envelope")?));
         }
 
@@ -106,15 +141,11 @@ impl Step<'_> {
         let (status, now) = (self.machine.status(), self.store.now());
         self.record.has_held = false;
         for (id, event) in held {
-            if status == Status::Parked
-                || (status == Status::Running && event.expiry(now).is_some())
-            {
+            let is_only_ours = event.route == Route::Shared && event.expiry(now).is_some();
+            if status == Status::Parked || (status == Status::Running && is_only_ours) {
                 self.record.has_held = true;
             } else {
-                self.note(
-                    EntryKind::Event,
-                    format_args!("dropped {event}: it is no longer awaited"),
-                );
+                let_go(self.transaction, &self.record, &event, &mut self.notes, now).await?;
                 done.push(id);
             }
         }
@@ -132,7 +163,7 @@ impl Step<'_> {
 
     /// Makes the writes, and tells whether an event may be kept for one of these waits.
     ///
-    /// This settles the race with a transaction that is about to keep one. That takes the event's
+    /// This settles the race with a transaction that is about to keep one. That takes the wait's
     /// lock for itself, so either it sees the wait or this sees the event.
     pub(super) async fn write_and_look(
         &mut self,

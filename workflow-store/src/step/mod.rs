@@ -5,6 +5,7 @@ mod call_keys;
 mod early_events;
 mod indexed;
 mod set_aside;
+mod trouble;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -14,13 +15,15 @@ use serde::{Deserialize, Serialize};
 use workflow_runtime::{Status, Time};
 
 pub(crate) use self::call_keys::CallKeys;
-pub(crate) use self::early_events::{Offer, hold};
+pub(crate) use self::early_events::{Offer, hold, let_go_of_held_events};
 use self::indexed::Indexed;
 pub(crate) use self::set_aside::{PAUSE_AFTER_TROUBLE, set_aside};
+pub(crate) use self::trouble::Round;
+use self::trouble::Trouble;
 use crate::database::{Transaction, to_json};
 use crate::event::Address;
 use crate::history::Notes;
-use crate::machine::{Call, Machine};
+use crate::machine::{Call, Machine, Registry};
 use crate::{EntryKind, Error, Misfit, Record, Result, State, Store};
 
 /// What the store remembers of an instance besides its snapshot.
@@ -31,23 +34,21 @@ pub(crate) struct Ledger {
     waits: BTreeSet<Address>,
     keys: CallKeys,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    parked: Option<Parked>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Parked {
-    error: String,
-    retries: u32,
-    retry_at: Option<u64>,
+    trouble: Option<Trouble>,
 }
 
 impl Ledger {
-    pub fn new(workflow: &str, start_key: Option<&str>) -> Self {
-        Self { keys: CallKeys::new(workflow, start_key), ..Self::default() }
+    pub fn new(keys: CallKeys) -> Self {
+        Self { keys, ..Self::default() }
+    }
+
+    /// Whether the index has each wait of the machine, which an edit to the definition can undo.
+    pub fn knows_waits_of(&self, machine: &dyn Machine) -> bool {
+        machine.awaited().is_subset(&self.waits)
     }
 
     fn retry_at(&self) -> Option<Time> {
-        self.parked.as_ref()?.retry_at.map(Time::from_millis)
+        self.trouble.as_ref()?.retry_at.map(Time::from_millis)
     }
 }
 
@@ -59,6 +60,7 @@ pub(crate) struct Step<'a> {
     machine: Box<dyn Machine>,
     ledger: Ledger,
     notes: Notes,
+    round: Round,
     indexed: Indexed,
     /// Waits that no kept event can be for, since it would have been delivered instead.
     already_open: BTreeSet<Address>,
@@ -74,8 +76,7 @@ impl<'a> Step<'a> {
         transaction: &'a mut Transaction,
         record: &Record,
     ) -> Result<Self, Misfit> {
-        let machine = store.registry().load(&record.workflow, record.version, &record.snapshot)?;
-        let ledger: Ledger = serde_json::from_str(&record.ledger)?;
+        let (machine, ledger) = Self::parts(store.registry(), record)?;
         let indexed = Indexed::new(record, ledger.waits.clone());
         let already_open = match record.state {
             State::Waiting => ledger.waits.clone(),
@@ -89,11 +90,21 @@ impl<'a> Step<'a> {
             machine,
             ledger,
             notes,
+            round: Round::default(),
             indexed,
             already_open,
             not_before,
             refusal: None,
         })
+    }
+
+    /// What a record holds as text.
+    pub fn parts(
+        registry: &Registry,
+        record: &Record,
+    ) -> Result<(Box<dyn Machine>, Ledger), Misfit> {
+        let machine = registry.load(&record.workflow, record.version, &record.snapshot)?;
+        Ok((machine, serde_json::from_str(&record.ledger)?))
     }
 
     pub fn note(&mut self, kind: EntryKind, text: impl Display) {
@@ -112,10 +123,10 @@ impl<'a> Step<'a> {
         self.take_held_events().await?;
         if self.ledger.retry_at().is_some_and(|time| time <= now) {
             self.note(EntryKind::Lifecycle, "retrying");
-            self.advance(Call::Retry).await?;
-        } else {
-            self.advance(Call::Run).await?;
+            self.take_up_parked().await?;
+            self.take_held_events().await?;
         }
+        self.advance(Call::Run).await?;
         if self.notes.is_empty() && self.machine.next_deadline().is_some_and(|time| time <= now) {
             // The host's clock is behind the store's, and the worker must not spin until it agrees.
             self.not_before = now + self.store.settings().poll_interval;
@@ -123,10 +134,11 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    /// Retries now, and starts the backoff afresh.
+    /// Retries every parked branch now, and starts the backoff afresh.
     pub async fn retry(&mut self) -> Result<()> {
-        self.ledger.parked = None;
-        self.advance(Call::Retry).await
+        self.ledger.trouble = None;
+        self.take_up_parked().await?;
+        self.catch_up().await
     }
 
     /// Delivers the events that came early for the waits now open, and saves the instance.
@@ -152,7 +164,7 @@ impl<'a> Step<'a> {
         } else {
             self.ledger.waits = self.machine.awaited();
             self.ledger.keys.forget_parked();
-            self.ledger.parked = None;
+            self.ledger.trouble = None;
         }
     }
 
@@ -190,7 +202,7 @@ impl<'a> Step<'a> {
         };
         self.record.snapshot = self.machine.snapshot().map_err(|error| self.rolled_back(error))?;
         self.record.ledger = to_json(&self.ledger)?;
-        self.record.error = self.ledger.parked.as_ref().map(|parked| parked.error.clone());
+        self.record.error = self.ledger.trouble.as_ref().map(Trouble::error);
         self.record.updated_at = now;
         Ok(())
     }

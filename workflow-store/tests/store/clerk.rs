@@ -21,6 +21,7 @@ workflows! {
     meter: "tests/workflows/meter.xml";
     order: "tests/workflows/order.xml";
     parcel_edited: "tests/workflows/parcel_edited.xml";
+    parcel_lost: "tests/workflows/parcel_lost.xml";
     parcel_v1: "tests/workflows/parcel_v1.xml";
     parcel_v2: "tests/workflows/parcel_v2.xml";
 }
@@ -32,13 +33,14 @@ pub enum Act {
     FailForNow,
     Panic,
     Hang,
-    /// Fails with the error of a statement that the database refuses.
-    BadSql,
-    /// Ends the transaction behind the store's back, and reports success.
-    Wreck,
+    /// Executes this statement.
+    Sql(&'static str),
     Raise(Vec<AnyEvent>),
     RaiseAndFail(AnyEvent),
 }
+
+/// Ends the transaction behind the store's back, and reports success.
+pub const WRECK: Act = Act::Sql("ROLLBACK");
 
 /// The world outside the database.
 #[derive(Default)]
@@ -113,8 +115,7 @@ impl Clerk {
             Some(Act::FailForNow) => return Err(Fault::Passing),
             Some(Act::Panic) => panic!("a bug in the host"),
             Some(Act::Hang) => std::future::pending().await,
-            Some(Act::BadSql) => _ = self.tx.execute(sqlx::query("SELECT * FROM nowhere")).await?,
-            Some(Act::Wreck) => _ = self.tx.execute(sqlx::query("ROLLBACK")).await?,
+            Some(Act::Sql(statement)) => _ = self.tx.execute(sqlx::query(statement)).await?,
             Some(Act::Raise(events)) => {
                 for event in events {
                     self.tx.raise(event).await?;
@@ -151,6 +152,7 @@ macro_rules! host {
 host!(audit: count(););
 host!(deal: greet(), bill(party););
 host!(parcel_edited: ;);
+host!(parcel_lost: ;);
 host!(parcel_v1: ;);
 host!(parcel_v2: label(id););
 

@@ -3,7 +3,7 @@
 use workflow_store::{AnyEvent, Error, Outcome, State, Uuid};
 
 use crate::clerk::{Act, audit, order};
-use crate::rig::{HOUR, MINUTE, Rig, delivered, payment, reading};
+use crate::rig::{HOUR, MINUTE, Rig, delivered, eventually, payment, reading};
 
 on_each_database! {
     an_event_finds_its_instances_in_every_definition,
@@ -11,6 +11,8 @@ on_each_database! {
     early_events_are_delivered_in_order_and_once,
     a_kept_event_expires,
     kept_events_outlast_a_failure_between_them,
+    a_held_event_that_is_still_to_be_kept_is_passed_on,
+    a_held_event_that_another_instance_has_had_is_not,
     an_event_that_races_its_wait_is_delivered,
     an_event_without_a_needed_field_is_refused,
     a_kept_event_stays_for_a_definition_that_it_fits,
@@ -76,6 +78,45 @@ async fn kept_events_outlast_a_failure_between_them(rig: &Rig) {
     let id = rig.meter(1).await;
     rig.store.retry(id).await.unwrap();
     assert_eq!(rig.effects().await, ["record 1", "record 2"]);
+}
+
+async fn a_held_event_that_is_still_to_be_kept_is_passed_on(rig: &Rig) {
+    let holder = rig.order(7).await;
+    rig.store.suspend(holder).await.unwrap();
+    let raise = || rig.store.raise(payment(7)).id("a").keep_for(HOUR);
+    assert_eq!(raise().await.unwrap(), Outcome::Kept);
+    rig.store.abort(holder).await.unwrap();
+    rig.store.run_due().await.unwrap();
+    assert_eq!(raise().await.unwrap(), Outcome::Duplicate);
+    assert_eq!(rig.state(rig.order(7).await).await, State::Complete);
+}
+
+async fn a_held_event_that_another_instance_has_had_is_not(rig: &Rig) {
+    let (holder, _other) = (rig.meter(1).await, rig.meter(1).await);
+    rig.store.suspend(holder).await.unwrap();
+    delivered(rig.store.raise(reading(1, 5)).keep_for(HOUR).await);
+    rig.store.abort(holder).await.unwrap();
+    rig.store.run_due().await.unwrap();
+    assert_eq!(rig.effects().await, ["record 5"]);
+}
+
+#[tokio::test]
+async fn on_postgres_a_slow_call_holds_up_no_event_with_another_key() {
+    let Some(rig) = Rig::postgres().await else { return };
+    let patient = rig.reopen(|builder| builder.step_timeout(24 * HOUR)).await;
+    rig.store.raise(payment(1)).keep_for(HOUR).await.unwrap();
+    rig.world.on("charge 1", Act::Hang);
+    let others = async {
+        eventually(async || !rig.world.keys("charge 1").is_empty()).await;
+        rig.store.raise(payment(2)).keep_for(HOUR).await.unwrap()
+    };
+    let start = patient.start::<order::Instance>(order::Input { order_id: 1 });
+    tokio::select! {
+        started = start.into_future() => panic!("it did not hang: {started:?}"),
+        outcome = others => assert_eq!(outcome, Outcome::Kept),
+    }
+    patient.close().await;
+    rig.drop_schema().await;
 }
 
 async fn an_event_that_races_its_wait_is_delivered(rig: &Rig) {

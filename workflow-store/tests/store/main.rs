@@ -21,12 +21,14 @@ macro_rules! on_each_database {
     )*};
 }
 
+mod call_keys;
 mod clerk;
 mod events;
 mod failures;
 mod instances;
 mod opening;
 mod processes;
+mod retries;
 mod rig;
 mod service;
 mod timers;

@@ -21,13 +21,12 @@ async fn a_newer_schema_is_refused(rig: &Rig) {
 }
 
 async fn programs_that_open_at_once_migrate_once(rig: &Rig) {
-    for table in ["schema", "instances", "waits", "history", "event_ids", "kept", "held", "outbox"]
-    {
+    for table in "schema instances waits history event_ids pruned kept held outbox".split(' ') {
         rig.execute(format!("DROP TABLE workflow_{table}")).await;
     }
     if rig.url.starts_with("postgres") {
         rig.execute("DROP DOMAIN workflow_version, workflow_state").await;
-        rig.execute("DROP FUNCTION workflow_is_kept").await;
+        rig.execute("DROP FUNCTION workflow_is_kept, workflow_lock").await;
     }
     try_join_all((0..4).map(|_| rig.builder().open(&rig.url))).await.unwrap();
     assert_eq!(rig.rows_in("workflow_schema").await, 1);

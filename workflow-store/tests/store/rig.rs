@@ -9,8 +9,9 @@ use tempfile::TempDir;
 use workflow_runtime::Time;
 use workflow_store::{Builder, InstanceId, Outcome, Record, State, Store, Uuid};
 
-use crate::clerk::{Clerk, World, meter, order};
+use crate::clerk::{Clerk, World, deal, meter, order};
 
+pub const SECOND: Duration = Duration::from_secs(1);
 pub const MINUTE: Duration = Duration::from_secs(60);
 pub const HOUR: Duration = Duration::from_secs(3600);
 /// 2030-01-01 00:00 UTC
@@ -95,6 +96,12 @@ impl Rig {
 
     pub async fn meter(&self, meter_id: i64) -> InstanceId {
         self.store.start::<meter::Instance>(meter::Input { meter_id }).await.unwrap().instance.id
+    }
+
+    /// A deal between the buyer 1 and the seller 2.
+    pub async fn deal(&self) -> InstanceId {
+        let input = deal::Input { deal_buyer: 1, deal_seller: 2 };
+        self.store.start::<deal::Instance>(input).await.unwrap().instance.id
     }
 
     pub async fn get(&self, id: InstanceId) -> Record {

@@ -2,7 +2,7 @@
 
 use workflow_store::{AnyEvent, Error, InstanceId, Misfit, Outcome, State, Store};
 
-use crate::clerk::{Clerk, parcel_edited, parcel_v1, parcel_v2};
+use crate::clerk::{Clerk, parcel_edited, parcel_lost, parcel_v1, parcel_v2};
 use crate::rig::{Rig, delivered};
 
 on_each_database! {
@@ -10,6 +10,7 @@ on_each_database! {
     instances_move_where_their_snapshot_fits,
     an_unregistered_version_is_reported_and_gets_its_events_later,
     an_edit_that_strands_instances_is_reported,
+    an_event_that_an_edit_adds_to_an_open_wait_is_delivered,
     mistakes_in_registering_are_named,
 }
 
@@ -91,6 +92,14 @@ async fn an_edit_that_strands_instances_is_reported(rig: &Rig) {
     store.run_due().await.unwrap();
     assert_eq!(rig.get(packing).await, before);
     assert_eq!(edited().skip_instance_check().open(&rig.url).await.unwrap().stranded(), []);
+}
+
+async fn an_event_that_an_edit_adds_to_an_open_wait_is_delivered(rig: &Rig) {
+    let id = start(&program(rig, &[1]).await, 7).await;
+    let edited = rig.builder().register::<parcel_lost::Instance, _>(Clerk::of(&rig.world));
+    let store = edited.open(&rig.url).await.unwrap();
+    let lost = store.raise(parcel_lost::Event::ParcelLost).await;
+    assert_eq!(delivered(lost), [(id, State::Waiting)]);
 }
 
 async fn mistakes_in_registering_are_named(rig: &Rig) {

@@ -7,7 +7,7 @@ mod pieces;
 mod tables;
 
 use super::Lowering;
-use super::code::{Arm, CallKind, Stmt, for_each_block};
+use super::code::{CallKind, Stmt, for_each_block};
 use super::machine::{Class, Entry, Label, Machine, Pass};
 use crate::table::Table;
 
@@ -45,10 +45,9 @@ impl Lowering<'_> {
         let mut all = Vec::new();
         for label in self.machine.functions.ids() {
             let states = self.machine.functions[label].parked.clone();
-            if let Some(&first) = states.first() {
+            if !states.is_empty() {
                 all.extend(&states);
-                let arm = Arm::new(first, vec![Stmt::Call(label, CallKind::Retry)]);
-                self.sweep(Entry::Advance(Pass::Parked), Arm { states, ..arm });
+                self.on_retry(states, Stmt::Call(label, CallKind::Retry));
             }
         }
         all

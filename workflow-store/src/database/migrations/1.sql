@@ -49,6 +49,12 @@ CREATE TABLE workflow_event_ids (
     PRIMARY KEY (event, event_id)
 ) {clustered};
 
+-- How many instances with a start_key have been deleted, so that the key can be used again.
+CREATE TABLE workflow_pruned (
+    workflow TEXT PRIMARY KEY,
+    instances BIGINT NOT NULL
+);
+
 -- Events that came before any wait for them.
 CREATE TABLE workflow_kept (
     id {serial},
@@ -68,7 +74,7 @@ CREATE TABLE workflow_held (
 );
 CREATE INDEX workflow_held_by_instance ON workflow_held (instance_id, id);
 
--- Events that a host has raised and the worker has yet to deliver.
+-- Events that a host has raised or an instance has passed on, and the worker has yet to deliver.
 CREATE TABLE workflow_outbox (
     id {serial},
     instance_id BIGINT NOT NULL,
