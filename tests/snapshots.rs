@@ -4,7 +4,7 @@
 
 use std::convert::Infallible;
 
-use workflow_runtime::{Refusal, Task, restore};
+use workflow_runtime::{Notification, Refusal, Task, Time, restore};
 
 macro_rules! version {
     ($name:ident, $path:literal $(, $($options:tt)*)?) => {
@@ -20,6 +20,8 @@ version!(edited, "tests/definitions/reviewers_edited.xml");
 version!(timed, "tests/definitions/reviewers_timed.xml");
 version!(gate, "tests/definitions/gate.xml");
 version!(edited_gate, "tests/definitions/gate_edited.xml");
+version!(nag, "tests/definitions/nag.xml");
+version!(edited_nag, "tests/definitions/nag_edited.xml");
 version!(other, "workflows/turnstile.xml");
 
 const JSON: &str = include_str!("golden/reviewers.json");
@@ -187,4 +189,36 @@ fn reordered_events_of_a_wait_stay_ticked_off() {
 fn a_branch_that_was_added_to_an_open_block_takes_no_event() {
     let result = moved_gate(&[]).raise(edited_gate::Event::GoLeave, &mut Journal::default());
     assert_eq!(result, Err(workflow_runtime::Error::NotAwaited));
+}
+
+/// A clock in seconds, and the reminders that were sent.
+struct Mail(u64, Vec<String>);
+
+macro_rules! mail {
+    ($($version:ident)*) => {$(
+        impl $version::Host for Mail {
+            type Error = Infallible;
+
+            fn now(&mut self) -> Time {
+                Time::from_millis(self.0 * 1000)
+            }
+
+            fn notify(&mut self, notification: Notification<'_>) -> Result<(), Infallible> {
+                self.1.push(notification.subject.to_string());
+                Ok(())
+            }
+        }
+    )*};
+}
+mail!(nag edited_nag);
+
+#[test]
+fn reminders_without_ids_keep_their_times_when_they_are_reordered() {
+    let mut before = nag::Instance::new(nag::Input {});
+    before.run(&mut Mail(0, Vec::new())).unwrap();
+    let json = serde_json::to_string(&before).unwrap();
+
+    let mut mail = Mail(10, Vec::new());
+    serde_json::from_str::<edited_nag::Instance>(&json).unwrap().run(&mut mail).unwrap();
+    assert_eq!(mail.1, ["early"]);
 }
