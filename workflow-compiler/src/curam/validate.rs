@@ -3,7 +3,7 @@
 use super::schema::{Area, Format, Kind, PROCESS};
 use crate::definition::{Gaps, Text};
 use crate::diagnostic::{Code, Diagnostic, Level, Report, Span};
-use crate::xml::Element;
+use crate::xml::{Attribute, Element};
 
 /// Where a tree breaks the schema.
 #[derive(Default)]
@@ -68,7 +68,16 @@ impl Validator<'_> {
         if has_unknown || known == kind.attributes.len() {
             return;
         }
+        let has_stray = |name| {
+            let mut strays =
+                element.children.iter().filter(|it| kind.child_rule(it.name).is_none());
+            strays.any(|stray| stray.attribute(name).is_some())
+        };
         for rule in kind.attributes {
+            // It is on an element that should not be there, which is the error.
+            if has_stray(rule.name) && self.is_error(Code::UnknownElement) {
+                continue;
+            }
             if rule.is_required && element.attribute(rule.name).is_none() {
                 let message = format!("`<{}>` needs the attribute `{}`", element.name, rule.name);
                 self.error(area, Diagnostic::new(Code::MissingAttribute, element.span, message));
@@ -131,7 +140,14 @@ impl Validator<'_> {
             let name = child.name;
             let Some((position, rule)) = kind.child_rule(name) else {
                 let message = format!("unknown element `<{name}>` in `<{}>`", element.name);
-                let error = Diagnostic::new(Code::UnknownElement, child.span, message);
+                let mut error = Diagnostic::new(Code::UnknownElement, child.span, message);
+                let belongs_above = |it: &Attribute<'_>| {
+                    kind.attributes.iter().any(|rule| rule.is_required && rule.name == it.name)
+                        && element.attribute(it.name).is_none()
+                };
+                if child.attributes.iter().any(belongs_above) {
+                    error = error.help(format!("put its attributes on `<{}>`", element.name));
+                }
                 has_unknown |=
                     self.unknown(area, error, name, kind.child_rules().map(|it| it.name));
                 continue;

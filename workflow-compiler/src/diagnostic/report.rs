@@ -59,8 +59,8 @@ impl Report {
         if !self.seen.insert((code, span, diagnostic.message.clone())) {
             return;
         }
-        // A declaration that is misspelt or gone is one mistake, however often it is used.
-        let name = matches!(code, Code::UnknownActivity | Code::UnknownData)
+        // A declaration that is misspelt, gone or no list is one mistake, however often it is used.
+        let name = matches!(code, Code::UnknownActivity | Code::UnknownData | Code::ListMismatch)
             .then(|| (span.file, diagnostic.message.clone()));
         if let Some(&first) = name.as_ref().and_then(|name| self.unknown_names.get(name)) {
             let labels = &mut self.diagnostics[first].labels;

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::walk::postorder;
 use super::{Effect, StepId, Steps};
 use crate::diagnostic::Span;
-use crate::model::{AttributeId, Formula, Origin, Place, Workflow};
+use crate::model::{AttributeId, Formula, InterruptId, Operand, Origin, Place, Workflow};
 use crate::table::Table;
 
 /// One bit for each of the attributes that are followed together.
@@ -59,11 +59,20 @@ pub(crate) fn starts_unset(workflow: &Workflow, place: &Place) -> bool {
     place.index.is_none() && workflow.attributes[place.attribute].origin == Origin::Unset
 }
 
+/// The key of an interrupt, if that cannot fire until the key has been given a value.
+pub(crate) fn unset_key(workflow: &Workflow, interrupt: InterruptId) -> Option<Place> {
+    match workflow.interrupts[interrupt].key.as_ref()?.operand {
+        Operand::Place(place) if starts_unset(workflow, &place) => Some(place),
+        _ => None,
+    }
+}
+
 impl Effect<'_> {
     /// The attribute that has a value once this has happened.
     pub fn assures(&self) -> Option<AttributeId> {
         match self {
             Self::Read(place)
+            | Self::Found(place)
             | Self::Write(place, _)
             | Self::Test { test: Formula::IsNothing(place), holds: false, .. } => {
                 Some(place.attribute)

@@ -12,7 +12,7 @@ mod reach;
 mod steps;
 pub(crate) mod walk;
 
-pub(crate) use assigned::{Assigned, starts_unset};
+pub(crate) use assigned::{Assigned, starts_unset, unset_key};
 pub(crate) use ending::{Ending, Told};
 pub(crate) use order::compare;
 pub(crate) use steps::{Effect, Step, StepId, Steps, Written};

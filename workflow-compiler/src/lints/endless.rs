@@ -53,11 +53,19 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
     for (begin, activity) in workflow.activities.iter() {
         let Work::Loop(work) = &activity.work else { continue };
         let formula = &work.condition.formula;
-        if rests[begin]
-            || broken_off.contains(&begin)
-            || dead.loops.contains(&begin)
-            || can_change(lints, formula, &|datum| datum == Datum::Count(begin))
-        {
+        if rests[begin] || broken_off.contains(&begin) || dead.loops.contains(&begin) {
+            continue;
+        }
+        let id = &graph.nodes[begin].id;
+        let endless = |message| {
+            let problem = Diagnostic::new(Code::EndlessLoop, work.condition.span, message);
+            problem.label(work.condition.span, "this stays true").note(EFFECT)
+        };
+        if dead.loop_exits.contains(&begin) {
+            found.push(endless(format!("the condition of loop `{id}` is always true")));
+            continue;
+        }
+        if can_change(lints, formula, &|datum| datum == Datum::Count(begin)) {
             continue;
         }
         let changed: &HashSet<_> = changed.get_or_insert_with(|| {
@@ -67,13 +75,9 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
             in_loops.collect()
         });
         if !can_change(lints, formula, &|datum| changed.contains(&(begin, datum))) {
-            let message =
-                format!("nothing in loop `{}` changes its condition", graph.nodes[begin].id);
-            let problem = Diagnostic::new(Code::EndlessLoop, work.condition.span, message)
-                .label(work.condition.span, "this stays true")
-                .note(EFFECT)
-                .help("write what it tests inside the loop, or test `Context_Loop.loopCount`");
-            found.push(problem);
+            let problem = endless(format!("nothing in loop `{id}` changes its condition"));
+            let help = "write what it tests inside the loop, or test `Context_Loop.loopCount`";
+            found.push(problem.help(help));
         }
     }
     found

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::solver::{Answer, Context, Datum, Example, Solver, Verdict};
+use super::solver::{Answer, Context, Datum, Example, Solver, Subject, Verdict};
+use super::witness::Witnesses;
 use super::{Lints, example};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::flow::Ending;
-use crate::model::{ActivityId, Formula, Gate, Operand, Role, Scope, Work};
+use crate::flow::{Effect, Ending, StepId, Written};
+use crate::model::{ActivityId, AttributeId, Formula, Gate, Operand, Outcome, Role, Scope, Work};
 
 /// How many activities and arms before a split are searched for what they rule out.
 const LOOK_BACK: usize = 32;
@@ -16,6 +17,7 @@ pub(super) struct Gaps<'l, 'a> {
     entries: HashSet<ActivityId>,
     /// What each activity changes, once a gap has made it matter.
     changes: Option<Changes>,
+    witnesses: Option<Witnesses<'l, 'a>>,
 }
 
 #[derive(Default)]
@@ -23,6 +25,10 @@ struct Changes {
     by_activity: HashMap<ActivityId, HashSet<Datum>>,
     /// What a branch can find changed by another.
     in_branches: HashSet<Datum>,
+    /// The attributes for which the definition itself has values, such as those of answers.
+    chosen: HashSet<AttributeId>,
+    /// Where each split has found no transition.
+    stuck: HashMap<ActivityId, Vec<(Ending, StepId)>>,
 }
 
 /// How a condition came out on the only way to a split, and the activity that followed.
@@ -34,7 +40,8 @@ struct Guard<'a> {
 
 impl<'l, 'a> Gaps<'l, 'a> {
     pub fn new(lints: &'l Lints<'a>) -> Self {
-        Self { lints, entries: lints.workflow.graph.entries().collect(), changes: None }
+        let entries = lints.workflow.graph.entries().collect();
+        Self { lints, entries, changes: None, witnesses: None }
     }
 
     pub fn find(&mut self, activity: ActivityId, ending: Ending) -> Option<Diagnostic> {
@@ -42,10 +49,9 @@ impl<'l, 'a> Gaps<'l, 'a> {
         let mut values = self.solve(context, &[])?;
         let guards = self.guards(activity);
         if guards.iter().any(|guard| !guard.tests.is_empty()) {
-            let mut shown: HashSet<_> = values.into_iter().map(|(subject, _)| subject).collect();
-            values = self.solve(context, &guards)?;
-            values.retain(|(subject, _)| shown.remove(subject));
+            values = for_subjects_of(values, self.solve(context, &guards)?);
         }
+        let values = self.confirm(context, values)?;
 
         let node = &self.lints.workflow.graph.nodes[activity];
         let message = format!("the split of `{}` can have no eligible transition", node.id);
@@ -57,6 +63,25 @@ impl<'l, 'a> Gaps<'l, 'a> {
             Gate::Xor => "add a last transition without a condition",
             Gate::None => "make it an XOR split, with a last transition that has no condition",
         }))
+    }
+
+    /// An attribute that the definition gives its values cannot have just any. For those it takes
+    /// a run that gets stuck, whose values are then the ones to show.
+    fn confirm(&mut self, context: Context, values: Example) -> Option<Example> {
+        let lints = self.lints;
+        let changes = self.changes.get_or_insert_with(|| Changes::of(lints));
+        let is_chosen = |(subject, _): &(Subject, _)| matches!(subject, Subject::Attribute(id, _) if changes.chosen.contains(id));
+        if !values.iter().any(is_chosen) {
+            return Some(values);
+        }
+        let stuck = changes.stuck.get(&context.activity)?;
+        let &(_, step) = stuck.iter().find(|(ending, _)| *ending == context.ending)?;
+        let witnesses = self.witnesses.get_or_insert_with(|| {
+            Witnesses::new(lints.program, lints.workflow, lints.steps(), &lints.supplied[lints.id])
+        });
+        let mut latest_first = witnesses.find(None, step)?.values;
+        latest_first.reverse();
+        Some(for_subjects_of(values, latest_first))
     }
 
     /// Values that pass the guards, and for which each condition of the split is false.
@@ -95,10 +120,25 @@ impl<'l, 'a> Gaps<'l, 'a> {
         let workflow = self.lints.workflow;
         let graph = &workflow.graph;
         let formula = |id| workflow.conditions[id].as_ref().map(|condition| &condition.formula);
-        let about_data = |&(formula, _): &(&Formula, _)| {
-            !formula.any_read(&mut |read| matches!(read.operand, Operand::Outcome(_)))
+        // What else an activity tells its transitions depends on how it has ended.
+        let is_known = |&(formula, _): &(&Formula, _)| {
+            !formula.any_read(&mut |read| {
+                matches!(&read.operand, Operand::Outcome(it) if !matches!(it, Outcome::Result(_)))
+            })
         };
-        let mut guards = Vec::new();
+        let loop_test =
+            |activity| match (graph.nodes[activity].role, &workflow.activities[activity].work) {
+                (_, Work::Loop(work)) if work.tests_first => {
+                    Some((&work.condition.formula, Verdict::True))
+                }
+                (Role::LoopEnd(begin), _) => match &workflow.activities[begin].work {
+                    Work::Loop(work) => Some((&work.condition.formula, Verdict::False)),
+                    _ => None,
+                },
+                _ => None,
+            };
+        let own = loop_test(target).map(|test| Guard { tests: vec![test], source: target, target });
+        let mut guards = Vec::from_iter(own);
         while let [id] = graph.nodes[target].incoming[..]
             && guards.len() < LOOK_BACK
             && !matches!(graph.nodes[target].role, Role::LoopBegin(_) | Role::LoopEnd(_))
@@ -115,12 +155,8 @@ impl<'l, 'a> Gaps<'l, 'a> {
                     tests.extend(earlier.map(|arm| (arm, Verdict::False)));
                 }
             }
-            if let Work::Loop(work) = &workflow.activities[source].work
-                && work.tests_first
-            {
-                tests.push((&work.condition.formula, Verdict::True));
-            }
-            tests.retain(about_data);
+            tests.extend(loop_test(source));
+            tests.retain(is_known);
             guards.push(Guard { tests, source, target });
             target = source;
         }
@@ -131,7 +167,16 @@ impl<'l, 'a> Gaps<'l, 'a> {
 impl Changes {
     fn of(lints: &Lints) -> Self {
         let mut changes = Self::default();
-        for step in lints.steps().all.values() {
+        for (id, step) in lints.steps().all.iter() {
+            match step.effect {
+                Effect::Stuck(ending) => {
+                    changes.stuck.entry(step.activity).or_default().push((ending, id))
+                }
+                Effect::Write(place, Written::Exactly(_) | Written::EventName) => {
+                    changes.chosen.insert(place.attribute);
+                }
+                _ => {}
+            }
             let Some(datum) = Datum::changed_by(&step.effect) else { continue };
             changes.by_activity.entry(step.activity).or_default().insert(datum);
             if in_branch(lints, step.activity) && !matches!(datum, Datum::Count(_)) {
@@ -140,6 +185,13 @@ impl Changes {
         }
         changes
     }
+}
+
+/// The first of `values` for each subject that `shown` has.
+fn for_subjects_of(shown: Example, mut values: Example) -> Example {
+    let mut subjects: HashSet<_> = shown.into_iter().map(|(subject, _)| subject).collect();
+    values.retain(|(subject, _)| subjects.remove(subject));
+    values
 }
 
 fn in_branch(lints: &Lints, activity: ActivityId) -> bool {

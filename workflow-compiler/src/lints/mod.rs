@@ -46,7 +46,7 @@ fn check_one(lints: &Lints, options: &Options) -> Vec<Diagnostic> {
         options.levels.get(&code).copied().unwrap_or(code.default_level()) != Level::Allow
     };
 
-    let mut found = Vec::new();
+    let mut found = dispatch::shadowed_interrupts(lints);
     let dead = splits::check(lints, wants(Code::NonExhaustiveSplit), &mut found);
     if wants(Code::UnsetRead) {
         found.extend(unset::check(lints));

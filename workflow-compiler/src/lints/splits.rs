@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::dispatch::Awaited;
 use super::solver::{Answer, Context, Encoded, Goal, Solver, Verdict};
 use super::{Lints, dispatch, exhaustive};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -20,6 +21,8 @@ const SHOWN: usize = 4;
 pub(super) struct Dead {
     pub transitions: HashSet<TransitionId>,
     pub loops: HashSet<ActivityId>,
+    /// The loops whose condition is never false.
+    pub loop_exits: HashSet<ActivityId>,
 }
 
 /// What is known of one transition, over all endings of its source.
@@ -45,7 +48,11 @@ pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnos
             let formula = &work.condition.formula;
             let mut solver = Solver::new(lints.program, workflow, [formula], &[]);
             let encoded = solver.encode(Some(formula), Context { activity, ending: Ending::Done });
-            if solver.refutes(&[(&encoded, Verdict::True)]) {
+            // Unless it holds the first time, it is not evaluated again.
+            let first = solver.encode_passes(activity, (!work.tests_first).into());
+            if solver.refutes(&[(&encoded, Verdict::False)]) {
+                dead.loop_exits.insert(activity);
+            } else if solver.refutes(&[(&first, Verdict::True), (&encoded, Verdict::True)]) {
                 let effect = if work.tests_first { "never runs" } else { "never repeats" };
                 let message = format!("the condition of loop `{}` is never true", node.id);
                 found.push(impossible(message, &work.condition).note(format!("its body {effect}")));
@@ -75,9 +82,22 @@ pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnos
             }
         }
 
-        let before = found.len();
+        let (before, awaited, mut has_typo) = (found.len(), Awaited::by(lints, activity), false);
         for (position, fate) in fates.iter().enumerate() {
-            found.extend(report(lints, activity, position, fate));
+            let id = node.outgoing[position];
+            let typo =
+                workflow.conditions[id].as_ref().and_then(|it| awaited.stranger_in(&it.formula));
+            has_typo |= typo.is_some();
+            found.extend(match (typo, report(lints, activity, position, fate)) {
+                (Some(span), _) if fate.can_hold => {
+                    Some(misspelt(&workflow.graph.transitions[id].id, span).help(awaited.advice()))
+                }
+                (Some(_), Some(problem)) if problem.code == Code::ImpossibleCondition => {
+                    Some(problem.help(awaited.advice()))
+                }
+                (_, Some(problem)) if has_typo && problem.code == Code::ShadowedTransition => None,
+                (_, problem) => problem,
+            });
             if !fate.can_be_followed {
                 dead.transitions.insert(node.outgoing[position]);
             }
@@ -184,11 +204,7 @@ fn report(lints: &Lints, activity: ActivityId, position: usize, fate: &Fate) -> 
     if !fate.can_hold {
         let condition = workflow.conditions[id].as_ref()?;
         let message = format!("the condition of transition `{}` is never true", transition.id);
-        let problem = impossible(message, condition).note("the transition is never followed");
-        return Some(match dispatch::unawaited(lints, activity, &condition.formula) {
-            Some(help) => problem.help(help),
-            None => problem,
-        });
+        return Some(impossible(message, condition).note("the transition is never followed"));
     }
     // With no arm to cover it, it only holds where an earlier one fails on a missing value.
     if fate.can_be_followed || (fate.covering.is_empty() && !fate.is_partial) {
@@ -214,4 +230,10 @@ fn report(lints: &Lints, activity: ActivityId, position: usize, fate: &Fate) -> 
 fn impossible(message: String, condition: &Condition) -> Diagnostic {
     Diagnostic::new(Code::ImpossibleCondition, condition.span, message)
         .label(condition.span, "no values make this true")
+}
+
+/// For a test of an event that is not awaited, in a condition that can hold all the same.
+fn misspelt(transition: &str, span: Span) -> Diagnostic {
+    let message = format!("transition `{transition}` tests for an event that cannot have come");
+    Diagnostic::new(Code::ImpossibleCondition, span, message).label(span, "the event is never this")
 }

@@ -39,11 +39,11 @@ fn plain(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
     let (mut found, mut reported) = (Vec::new(), HashSet::new());
     for (step, place) in steps.unproved(&uses) {
         if !reported.contains(&place.span)
-            && let Some(path) = witnesses.find(place.attribute, step)
+            && let Some(run) = witnesses.find(Some(place.attribute), step)
         {
             let reader = &workflow.graph.nodes[steps.all[step].activity].id;
             let problem = unset(workflow, place.attribute, place.span, reader)
-                .note(route(workflow, steps, &path))
+                .note(route(workflow, steps, &run.path))
                 .help(
                     "give it an initial value, write it on every path, or test `isNothing` first",
                 );
@@ -112,9 +112,9 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
         let Some(end) = steps.end else { continue };
         let mut witnesses = Witnesses::new(lints.program, child, &steps, supplied);
         for (activity, place) in uses {
-            found.extend(witnesses.find(place.attribute, end).map(|path| {
+            found.extend(witnesses.find(Some(place.attribute), end).map(|run| {
                 unset(child, place.attribute, place.span, activity)
-                    .note(format!("in `{}`, {}", child.name, route(child, &steps, &path)))
+                    .note(format!("in `{}`, {}", child.name, route(child, &steps, &run.path)))
                     .help("give it an initial value, or write it on every path of the child")
             }));
         }

@@ -1,4 +1,4 @@
-//! Looks for a run that comes to a step before an attribute has a value.
+//! Looks for a run that comes to a step, such as before an attribute has a value.
 //!
 //! A path through the steps is not enough: its conditions may contradict each other, as when the
 //! write and the read are guarded by the same test. So each path goes to the solver, and if that
@@ -6,9 +6,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::solver::{Answer, Context, Datum, Encoded, Solver, Verdict};
+use super::solver::{Answer, Context, Datum, Encoded, Example, Solver, Verdict};
 use crate::flow::walk::postorder;
-use crate::flow::{Effect, Step, StepId, Steps, Written};
+use crate::flow::{Effect, Step, StepId, Steps, Written, unset_key};
 use crate::model::{AttributeId, Origin, Program, Value, Workflow};
 use crate::table::Table;
 
@@ -30,6 +30,13 @@ pub(super) struct Witnesses<'s, 'a> {
     /// How far the current search has come at each step. It is clean between searches.
     marks: Table<StepId, Mark>,
     on_path: Table<StepId, bool>,
+}
+
+/// Steps that can follow each other.
+pub(super) struct Run {
+    pub path: Vec<StepId>,
+    /// The values that lead along it. Of those for one subject, the latest is the last.
+    pub values: Example,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -66,18 +73,19 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         Self { program, workflow, steps, supplied, budget, marks, on_path }
     }
 
-    /// The steps of a run that comes to `target` while `attribute` has no value.
-    pub fn find(&mut self, attribute: AttributeId, target: StepId) -> Option<Vec<StepId>> {
+    /// A run that comes to `target`, while the attribute `unset` has no value.
+    pub fn find(&mut self, unset: Option<AttributeId>, target: StepId) -> Option<Run> {
         // A path often has several conflicts, so a search that resolves one goes straight on to the
         // next. Steps that have no part in a conflict are avoided only when nothing else is left.
         let mut queue = VecDeque::from([BTreeSet::new()]);
         let (mut tried, mut attempts) = (HashSet::new(), 0);
         while attempts < ATTEMPTS && self.budget > 0 {
             let avoided = queue.pop_front()?;
-            let Some(path) = self.path(attribute, target, &avoided) else { continue };
+            let Some(path) = self.path(unset, target, &avoided) else { continue };
             attempts += 1;
-            let Err(Suspects { conflicting, others }) = self.replay(&path) else {
-                return Some(path);
+            let Suspects { conflicting, others } = match self.replay(&path) {
+                Ok(values) => return Some(Run { path, values }),
+                Err(suspects) => suspects,
             };
             let mut avoid = |step| {
                 let mut more = avoided.clone();
@@ -94,7 +102,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
     /// A shortest path on which nothing gives the attribute a value, with each branch of a join.
     fn path(
         &mut self,
-        attribute: AttributeId,
+        unset: Option<AttributeId>,
         target: StepId,
         avoided: &BTreeSet<StepId>,
     ) -> Option<Vec<StepId>> {
@@ -106,11 +114,14 @@ impl<'s, 'a> Witnesses<'s, 'a> {
             let id = reached[visited];
             let step = &steps[id];
             visited += 1;
-            if step.effect.assures() == Some(attribute) || self.marks[id].is_avoided {
+            if unset.is_some() && step.effect.assures() == unset || self.marks[id].is_avoided {
                 continue;
             }
             cost += step.after.len();
             for &next in &step.after {
+                if id == self.steps.start && self.lacks_key(next) {
+                    continue;
+                }
                 let mark = &mut self.marks[next];
                 if mark.arrivals == 0 {
                     mark.from = Some(id);
@@ -140,8 +151,14 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         path
     }
 
-    /// Checks that some values lead along a path, or gives the steps that may be why none do.
-    fn replay(&mut self, path: &[StepId]) -> Result<(), Suspects> {
+    /// Whether the step is an interrupt that cannot fire at the start, but for a setter.
+    fn lacks_key(&self, step: StepId) -> bool {
+        let Effect::Interrupt(id) = self.steps.all[step].effect else { return false };
+        unset_key(self.workflow, id).is_some_and(|key| !self.supplied.contains(&key.attribute))
+    }
+
+    /// Values that lead along a path, or the steps that may be why none do.
+    fn replay(&mut self, path: &[StepId]) -> Result<Example, Suspects> {
         // Solving costs much more for each step than searching does.
         self.budget = self.budget.saturating_sub(4 * path.len());
         // An AND split evaluates all its conditions before any of its branches runs.
@@ -155,7 +172,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         let goals: Vec<_> =
             demands.iter().map(|demand| (&demand.condition, demand.verdict)).collect();
         let met = match solver.solve(&goals) {
-            (Answer::Yes(_), _) => return Ok(()),
+            (Answer::Yes(values), _) => return Ok(values),
             (Answer::No | Answer::Unknown, met) => met,
         };
 
@@ -252,7 +269,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 &Effect::Enter(begin) | &Effect::Count(begin) => {
                     solver.change(Datum::Count(begin));
                     let is_first = matches!(steps[step].effect, Effect::Enter(_));
-                    demand(step, solver.encode_first_pass(begin), is_first);
+                    demand(step, solver.encode_passes(begin, 0), is_first);
                 }
                 &Effect::Test { test, holds, ending } => {
                     demand(step, solver.encode(Some(test), Context { activity, ending }), holds);
@@ -267,7 +284,9 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 Effect::None
                 | Effect::Join
                 | Effect::Evaluated(_)
+                | Effect::Found(_)
                 | Effect::Ends(_)
+                | Effect::Stuck(_)
                 | Effect::Follow(_)
                 | Effect::Interrupt(_) => {}
             }

@@ -25,6 +25,7 @@ pub(super) fn check(
         ends,
         listed: vec![None; ends.len()],
         disputed: vec![false; ends.len()],
+        has_loose_transitions: ends.iter().any(|(from, _)| from.is_none()),
         report,
     };
     let lists: Vec<_> =
@@ -51,6 +52,7 @@ struct Gates<'r, 'a> {
     listed: Vec<Option<Span>>,
     /// Whether another split claims it, so that its source may be the mistake.
     disputed: Vec<bool>,
+    has_loose_transitions: bool,
     report: &'r mut Report,
 }
 
@@ -91,6 +93,13 @@ impl Gates<'_, '_> {
             );
             let warning = Diagnostic::new(Code::StaleIdref, entry.span, message);
             return self.report.push(warning.label(only.span, "this transition is followed"));
+        }
+        // The transition whose source is unknown may be the one that makes this entry stale.
+        if self.has_loose_transitions
+            && self.definition.released == Some(true)
+            && node.split == Gate::None
+        {
+            return self.report.add_consequence();
         }
         let Some(foreign) = foreign else {
             let error = Diagnostic::new(

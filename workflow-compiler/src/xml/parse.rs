@@ -43,6 +43,7 @@ pub(crate) fn parse(text: &str, file: FileId) -> Result<Element<'_>> {
             }
             Event::Decl(declaration) => {
                 declaration.xml_version().map_err(|error| parser.refuse(&error, start))?;
+                parser.declaration(range)?;
             }
             Event::DocType(doctype) => parser.doctype(&doctype, range)?,
             Event::Comment(_) | Event::PI(_) => {}
@@ -200,6 +201,24 @@ impl<'a> Parser<'a> {
         extend(&mut element.text, piece);
         let span = Span::new(self.file, range);
         element.text_span.get_or_insert(span).end = span.end;
+        Ok(())
+    }
+
+    /// A misspelt `encoding` would have the file read as UTF-8.
+    fn declaration(&self, range: Range<usize>) -> Result<()> {
+        let start = range.start + "<?".len();
+        for attribute in Attributes::new(&self.text[start..range.end - "?>".len()], "xml".len()) {
+            match attribute.map(|it| (it.key.0, it.value)) {
+                Ok(("version" | "encoding", _)) => {}
+                Ok(("standalone", value)) if matches!(&*value, "yes" | "no") => {}
+                Ok((name, _)) => {
+                    let message = "the XML declaration takes `version`, `encoding`, and \
+                        `standalone` with `yes` or `no`";
+                    return self.error(self.range_of(name), message);
+                }
+                Err(error) => return self.bad_attribute(&error, start),
+            }
+        }
         Ok(())
     }
 

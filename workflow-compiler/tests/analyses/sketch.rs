@@ -15,7 +15,7 @@
 //! | `on:A`, `on:A:x`, `all`, `timeout`, `overdue` | a wait for `E.A`, with a field stored in `x` |
 //! | `ask:x` | a decision whose answers `yes` and `no` store 1 and 0 in `x`; `ask:x:yes` only one |
 //! | `while:end (...)`, `do:end (...)`, `closes:begin` | a loop, with its condition |
-//! | `interrupt` | the target of an interrupt |
+//! | `interrupt`, `interrupt:u` | the target of an interrupt of its own, or of one that all share with `u` as its key |
 
 use std::fmt::Write;
 
@@ -80,8 +80,12 @@ fn xml(sketch: &str) -> String {
             )
             .unwrap();
         }
-        if head.ends_with(" interrupt") {
-            let event = format!("<event event-class='I' event-type='{id}'/>");
+        if let Some((_, key)) = head.split_once(" interrupt") {
+            let key = key.strip_prefix(':');
+            let key = key.map(|it| format!("<event-match-attribute wdo-name='D' name='{it}'/>"));
+            let kind = if key.is_some() { "KEYED" } else { id };
+            let key = key.unwrap_or_default();
+            let event = format!("<event event-class='I' event-type='{kind}'>{key}</event>");
             writeln!(interrupts, "<interrupt to-activity-idref='{id}'>{event}</interrupt>")
                 .unwrap();
         }
@@ -175,7 +179,7 @@ fn activity(head: &str, listed: &str) -> String {
                 ("loop-begin", &mut body, text)
             }
             ["closes", begin] => ("loop-end", &mut body, endpoint(begin)),
-            ["fork" | "join" | "all" | "interrupt"] => continue,
+            ["fork" | "join" | "all"] | ["interrupt", ..] => continue,
             _ => panic!("unknown word {word:?}"),
         };
         tag = kind;

@@ -53,7 +53,7 @@ fn encodings_and_spellings_mean_the_same() {
 
 #[test]
 fn ill_formed_xml_is_refused_at_its_position() {
-    let cases: [(&[u8], usize, &str); 34] = [
+    let cases: [(&[u8], usize, &str); 36] = [
         (b"<a><b></a>", 7, "expected `</b>`"),
         (b"<a><b>", 5, "ends before `<b>` is closed"),
         (b"<a/><b/>", 6, "second root"),
@@ -86,6 +86,8 @@ fn ill_formed_xml_is_refused_at_its_position() {
         (b"<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>", 1, "never expanded"),
         (b"<a/><!DOCTYPE a>", 5, "before the root"),
         (b"<a>\xfc</a>", 4, "not valid UTF-8"),
+        (b"<?xml version='1.0' encodng='latin1'?><a/>", 21, "the XML declaration takes"),
+        (b"<?xml version='1.0' standalone='maybe'?><a/>", 21, "the XML declaration takes"),
         (b"<?xml version='1.0' encoding='klingon'?><a/>", 21, "unknown encoding"),
         (b"<?xml version='1.0' encoding='UTF-16'?><a/>", 21, "not in the declared encoding"),
     ];

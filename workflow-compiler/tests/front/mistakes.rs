@@ -82,6 +82,31 @@ fn a_wrong_source_is_not_blamed_for_what_its_condition_reads() {
 }
 
 #[test]
+fn one_slip_in_an_export_is_one_error() {
+    let export = std::fs::read_to_string("../workflows/PermitReview_v2.xml").unwrap();
+    let key = r#"<event-match-attribute wdo-name="Sites" name="siteID"/>"#;
+    let nested = format!(
+        "<event-match-attribute>{}</event-match-attribute>",
+        key.replace("event-match", "wdo")
+    );
+    let cases = [
+        // This transition is the one that a stale idref stands for.
+        (
+            r#"id="2" from-activity-idref="1""#,
+            r#"id="2" from-activity-idref="01""#,
+            Code::UnknownActivity,
+        ),
+        (r#"is-list-wdo="true""#, "", Code::ListMismatch),
+        (key, &nested, Code::UnknownElement),
+    ];
+    for (old, wrong, code) in cases {
+        let mut found = codes(&check_one(edit(&export, old, wrong)));
+        found.retain(|&code| code != Code::StaleIdref);
+        assert_eq!(found, [code]);
+    }
+}
+
+#[test]
 fn a_stale_idref_is_an_error_unless_the_file_is_released() {
     let text = edit(EVERYTHING, r#"idref="to-list""#, r#"idref="77""#);
     let text = edit(&text, r#"released="true""#, "");

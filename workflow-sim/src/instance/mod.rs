@@ -113,6 +113,7 @@ impl<'p> Instance<'p> {
         let is_active = |branch: &&Branch| match branch.step {
             Step::Abort => false,
             Step::StoreChildOutputs => true,
+            _ if branch.occurrence.is_some() => true,
             _ => matches!(branch.state, BranchState::Waiting | BranchState::Parked),
         };
         self.branches.values().filter(is_active).map(|branch| branch.site).collect()

@@ -1,7 +1,7 @@
 //! The steps of splits, joins, loops and conditions.
 
 use super::{Builder, Effect, StepId, Steps};
-use crate::flow::{Ending, Told, compare};
+use crate::flow::{Ending, Told, compare, unset_key};
 use crate::model::{
     ActivityId, Formula, Gate, Operand, Read, Role, Scope, TransitionId, Value, Work, Workflow,
 };
@@ -22,11 +22,17 @@ pub(super) fn build(workflow: &Workflow) -> Steps<'_> {
     };
 
     builder.link(start, anchors.entries[graph.start]);
+    // The step that follows each write to a key, and leads to the interrupts that need it.
+    let mut keys = workflow.attributes.filled(None);
     for (id, &(target, _)) in graph.interrupts.iter() {
         // The very first step can fail and leave the instance open to an interrupt.
         builder.activity = target;
-        let fired = builder.then(start, Effect::Interrupt(id));
-        builder.read_all(fired, &workflow.interrupts[id].key);
+        let mut fired = builder.then(start, Effect::Interrupt(id));
+        if let Some(key) = unset_key(workflow, id) {
+            let armed = *keys[key.attribute].get_or_insert_with(|| builder.add(Effect::None));
+            builder.link(armed, fired);
+            fired = builder.then(fired, Effect::Found(key));
+        }
         let stored = builder.store_fields(fired, &workflow.interrupts[id]);
         builder.link(stored, anchors.entries[target]);
     }
@@ -48,8 +54,19 @@ pub(super) fn build(workflow: &Workflow) -> Steps<'_> {
             Role::LoopBegin(loop_end) => builder.whole_loop(activity, loop_end, &anchors),
             Role::LoopEnd(_) => {}
             Role::Start | Role::End | Role::Step | Role::Wait => {
-                for (ending, done) in builder.work(anchors.entries[activity]) {
+                let first = builder.steps.len();
+                let endings = builder.work(anchors.entries[activity]);
+                let mut armed = Vec::new();
+                for step in builder.steps.values().skip(first) {
+                    if let Effect::Write(place, _) = step.effect {
+                        armed.extend(keys[place.attribute]);
+                    }
+                }
+                for (ending, done) in endings {
                     let done = builder.then(done, Effect::Ends(ending));
+                    if !matches!(ending, Ending::Failure | Ending::Deadline) {
+                        armed.iter().for_each(|&step| builder.link(done, step));
+                    }
                     end = end.or((node.role == Role::End).then_some(done));
                     builder.split(done, ending, &anchors);
                 }
@@ -116,6 +133,16 @@ impl<'a> Builder<'a> {
             } else {
                 next = self.merge(&no);
             }
+        }
+        if is_parallel && !one_always_starts {
+            next = from;
+            for (_, formula) in ending.candidates(workflow, activity) {
+                let no = self.test(next, formula, ending, false).no;
+                next = self.merge(&no);
+            }
+        }
+        if !one_always_starts && !self.steps[next].before.is_empty() {
+            self.then(next, Effect::Stuck(ending));
         }
         if let Some(join) = workflow.structure.joins[activity] {
             let any = if one_always_starts { from } else { self.merge(&arrivals) };

@@ -44,6 +44,8 @@ pub(crate) enum Effect<'a> {
     Read(Place),
     /// Looks whether there is a value.
     Probe(Place),
+    /// Only passed if there is a value.
+    Found(Place),
     /// Reads the size of a list.
     Measure(ObjectId, Span),
     Write(Place, Written),
@@ -67,6 +69,8 @@ pub(crate) enum Effect<'a> {
     Count(ActivityId),
     /// The activity's work is over, and its split comes next.
     Ends(Ending),
+    /// The split has found no eligible transition.
+    Stuck(Ending),
     Follow(TransitionId),
     Interrupt(InterruptId),
 }

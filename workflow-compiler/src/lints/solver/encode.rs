@@ -9,7 +9,8 @@ use super::{
 use crate::diagnostic::Span;
 use crate::flow::{Ending, Told, compare};
 use crate::model::{
-    ActivityId, Comparison, EventValue, Formula, ObjectId, Operand, Outcome, Place, Read, Value,
+    ActivityId, Comparison, EventValue, Formula, ObjectId, Operand, Outcome, Output, Place, Read,
+    Type, Value, Work,
 };
 
 /// Where a condition is evaluated.
@@ -51,10 +52,10 @@ impl Solver<'_> {
         self.record(|solver| solver.lies_at(size, 0, CONCLUSIONS))
     }
 
-    /// Encodes that no pass of a loop has finished.
-    pub fn encode_first_pass(&mut self, begin: ActivityId) -> Encoded {
+    /// Encodes that so many passes of a loop have finished.
+    pub fn encode_passes(&mut self, begin: ActivityId, passes: i128) -> Encoded {
         let count = self.count(Subject::LoopCount(begin));
-        self.record(|solver| solver.lies_at(count, 0, CONCLUSIONS))
+        self.record(|solver| solver.lies_at(count, passes, CONCLUSIONS))
     }
 
     /// Encodes that a place holds a value.
@@ -135,9 +136,31 @@ impl Solver<'_> {
                     let (variable, point) = self.picked(activity, answer);
                     return Term::LiesAt(variable, point);
                 }
-                (Told::Open, _) => self.typed(Subject::Outcome(activity, outcome.clone()), read.ty),
+                (Told::Open, _) => match self.stored_in(activity, outcome, read.ty) {
+                    Some(place) => self.place(&place),
+                    None => self.typed(Subject::Outcome(activity, outcome.clone()), read.ty),
+                },
             },
         })
+    }
+
+    /// The attribute that holds the same value as an outcome, when the split is evaluated.
+    fn stored_in(&self, activity: ActivityId, outcome: &Outcome, ty: Type) -> Option<Place> {
+        let place = match (&self.workflow.activities[activity].work, outcome) {
+            (Work::Call(call), Outcome::Result(wanted)) => {
+                call.outputs.iter().find_map(|output| match output {
+                    Output::Value { path, to } if path == wanted => Some(*to),
+                    _ => None,
+                })
+            }
+            // The name of the event has a variable with fewer values.
+            (Work::Wait(wait), Outcome::Event(wanted)) if *wanted != EventValue::Name => {
+                wait.outputs.iter().find(|(value, _)| value == wanted).map(|&(_, to)| to)
+            }
+            (Work::Wait(wait), Outcome::Reply) => wait.reply,
+            _ => None,
+        };
+        place.filter(|it| it.index.is_none() && self.workflow.attributes[it.attribute].ty == ty)
     }
 
     fn comparison(
