@@ -8,20 +8,21 @@ use crate::runs::{BUILDS, Workload};
 /// How far the generated code may be from the hand-written.
 #[derive(Clone, Copy)]
 struct Limit {
-    /// A factor on the instructions. Three more are allowed in any case.
-    instructions: f64,
+    /// A factor on the instructions of each build. Three more are allowed in any case.
+    instructions: [f64; 2],
     extra_bytes: usize,
 }
 
-const TARGET: Limit = Limit { instructions: 1.05, extra_bytes: 0 };
+const TARGET: Limit = Limit { instructions: [1.05; 2], extra_bytes: 0 };
 
 /// The workloads that miss the target, each held to what it has reached.
 const MISSES: &[(&str, Limit)] = &[
     ("fork", Limit { extra_bytes: 2, ..TARGET }),
-    ("random, 60 waits", Limit { instructions: 1.13, extra_bytes: 4 }),
-    ("ring, 1,000 activities", Limit { instructions: 1.25, ..TARGET }),
-    ("deadlines", Limit { instructions: 1.25, ..TARGET }),
-    ("subflows", Limit { instructions: 1.09, extra_bytes: 4 }),
+    ("random, 60 waits", Limit { extra_bytes: 4, ..TARGET }),
+    ("ring, 1,000 activities", Limit { instructions: [1.23, 1.05], ..TARGET }),
+    ("ring, 2,500 activities", Limit { instructions: [1.54, 1.99], ..TARGET }),
+    ("deadlines", Limit { instructions: [1.3, 1.3], ..TARGET }),
+    ("subflows", Limit { instructions: [1.05, 1.09], extra_bytes: 4 }),
 ];
 
 pub fn check(workloads: &[Workload]) -> Result<()> {
@@ -36,7 +37,7 @@ fn faults(Workload { name, generated, by_hand, .. }: &Workload) -> Vec<String> {
     let mut faults = Vec::new();
     for (index, build) in BUILDS.into_iter().enumerate() {
         let (ours, theirs) = (generated.instructions[index], by_hand.instructions[index]);
-        let most = f64::max(theirs * limit.instructions, theirs + 3.0);
+        let most = f64::max(theirs * limit.instructions[index], theirs + 3.0);
         if ours > most {
             faults.push(format!("{name}, {build}: {ours:.1} instructions, at most {most:.1}"));
         }

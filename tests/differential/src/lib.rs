@@ -6,7 +6,7 @@
 //! | `DIFFERENTIAL_SEED` | The first seed | 0 |
 //! | `DIFFERENTIAL_COUNT` | How many definitions are compiled | 24 |
 //! | `DIFFERENTIAL_SIZE` | Roughly how many activities each has | 12 |
-//! | `DIFFERENTIAL_LINTS` | How many definitions the lints are tried on | 300 |
+//! | `DIFFERENTIAL_LINTS` | How many definitions the lints are tried on | 1000 |
 //!
 //! The seeds take turns at the default options, `capacity`, and `async` with `serde`. `cases` has
 //! definitions for what the seeds seldom reach. A failure prints the script so far and the path of
