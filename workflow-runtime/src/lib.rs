@@ -48,7 +48,7 @@ pub use money::Money;
 pub use observe::Observation;
 #[cfg(feature = "serde")]
 pub use snapshot::{Refusal, RestoreError, restore};
-pub use supervise::{Supervised, Supervisor};
+pub use supervise::{Supervised, Supervisor, Waypoint};
 pub use task::{AnswerForm, BusinessObject, Choice, Notification, Question, Task, Work};
 pub use text::{LocalizedText, Message};
 pub use time::Time;

@@ -1,11 +1,10 @@
 //! Lets a store watch every call that an instance makes to its host.
 
-use crate::{ActivityRef, Observation};
+use crate::{Observation, Time};
 
 /// A host together with something that watches it.
 ///
 /// With the options `async` and `serde`, this is a `Host` of each workflow that `H` is one of.
-/// With it, `retry` does not go on to act as `run`, so that events can come before the timers.
 #[derive(Debug)]
 pub struct Supervised<H, S> {
     /// Does the work.
@@ -28,6 +27,28 @@ pub trait Supervisor<E>: Send {
     /// The host is about to observe this.
     fn observe(&mut self, observation: Observation<'_, E>);
 
-    /// Whether `retry` is to take up the next parked branch, which stands at this activity.
-    fn takes_up(&mut self, activity: Option<ActivityRef>) -> bool;
+    /// The instance has come to this point. The answer counts where the waypoint says so.
+    fn passes(&mut self, waypoint: Waypoint) -> bool;
+}
+
+/// Where in its definition an instance is at work.
+///
+/// A step has the name that snapshots use for it, and the number of its occurrence. Together with
+/// the children that were entered, that tells it from those of all other branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waypoint {
+    /// The next call is that of this step.
+    Call(&'static str, usize),
+    /// The next call closes the task of a cancelled branch.
+    Closing,
+    /// What follows happens in the synchronous child of the activity with this id.
+    EnterChild(&'static str),
+    /// What follows happens in its parent again.
+    LeaveChild,
+    /// The timer that was set to this time fires.
+    Timer(Time),
+    /// `retry` has found a branch parked at this step, and takes it up if the answer is yes.
+    Parked(&'static str, usize),
+    /// `retry` is done with the parked branches, and acts as `run` if the answer is yes.
+    Retried,
 }

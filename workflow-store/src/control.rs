@@ -48,7 +48,7 @@ impl Store {
             let record = Record::lock(&mut transaction, id).await?;
             record.require(|state| !state.has_ended())?;
             let (mut notes, step) = (Notes::one(EntryKind::Lifecycle, "discarded"), record.steps + 1);
-            let_go_of_held_events(&mut transaction, &record, &mut notes, now).await?;
+            let_go_of_held_events(&mut transaction, &record, &mut notes).await?;
             let writes = vec![
                 notes.insert(id, step, 0, now)?,
                 sql!("DELETE FROM workflow_waits WHERE instance_id = ?", id),

@@ -161,6 +161,10 @@ impl Envelope {
         Self { route, ..self.clone() }
     }
 
+    pub fn is_to_be_kept(&self) -> bool {
+        self.keep_until.is_some()
+    }
+
     /// When the time to keep it ends, unless it is over at `now`.
     pub fn expiry(&self, now: Time) -> Option<Time> {
         self.keep_until.map(Time::from_millis).filter(|&expiry| expiry > now)

@@ -31,24 +31,18 @@ pub(crate) enum Call<'a> {
 
 /// Why a [`Call`] stopped early.
 #[derive(Debug)]
-pub(crate) enum Stop {
-    /// The machine did not take the event, and its wait stays open.
-    Refused(String),
-    Failed(Failure),
-}
-
-#[derive(Debug)]
-pub(crate) struct Failure {
-    pub activity: Option<ActivityRef>,
+pub(crate) struct Stop {
     pub message: String,
+    pub activity: Option<ActivityRef>,
     pub is_transient: bool,
+    /// Whether an event has left the machine as it was.
+    pub is_unchanged: bool,
 }
 
 /// An instance of any workflow, with the means to make its host.
 pub(crate) trait Machine: Send + Sync {
     fn status(&self) -> Status;
     fn next_deadline(&self) -> Option<Time>;
-    fn active(&self) -> Vec<ActivityRef>;
     fn awaited(&self) -> BTreeSet<Address>;
     fn snapshot(&self) -> serde_json::Result<String>;
     /// Fails if the event lacks a field that this definition needs.
@@ -74,12 +68,6 @@ where
         self.instance.next_deadline()
     }
 
-    fn active(&self) -> Vec<ActivityRef> {
-        let mut active = Vec::new();
-        self.instance.for_each_active(&mut |activity| active.push(activity));
-        active
-    }
-
     fn awaited(&self) -> BTreeSet<Address> {
         let mut awaited = BTreeSet::new();
         self.instance.for_each_awaited(&mut |event| _ = awaited.insert(event.into()));
@@ -97,28 +85,26 @@ where
     fn call<'a>(&'a mut self, call: Call<'a>, tx: Tx) -> BoxFuture<'a, Result<(), Stop>> {
         Box::pin(async move {
             let mut host = Supervised { supervisor: tx.watcher(), host: (self.make_host)(tx) };
+            let before = matches!(call, Call::Raise(_)).then(|| self.instance.clone());
             let result = match call {
                 Call::Run => self.instance.run(&mut host).await,
                 Call::Raise(event) => {
-                    let event = event.open().map_err(|error| Stop::Refused(error.to_string()))?;
-                    let before = self.instance.clone();
-                    match self.instance.raise(event, &mut host).await {
-                        Err(error) if error.activity().is_some() && self.instance == before => {
-                            return Err(Stop::Refused(error.to_string()));
-                        }
-                        result => result,
-                    }
+                    let event = event.open().map_err(|error| Stop {
+                        message: error.to_string(),
+                        activity: None,
+                        is_transient: false,
+                        is_unchanged: true,
+                    })?;
+                    self.instance.raise(event, &mut host).await
                 }
                 Call::Retry => self.instance.retry(&mut host).await,
                 Call::Abort => self.instance.abort(&mut host).await,
             };
-            result.map_err(|error| match error {
-                workflow_runtime::Error::NotAwaited => Stop::Refused(error.to_string()),
-                _ => Stop::Failed(Failure {
-                    activity: error.activity(),
-                    message: error.to_string(),
-                    is_transient: error.host_error().is_some_and(|e| W::is_transient(&host, e)),
-                }),
+            result.map_err(|error| Stop {
+                message: error.to_string(),
+                activity: error.activity(),
+                is_transient: error.host_error().is_some_and(|e| W::is_transient(&host, e)),
+                is_unchanged: before.as_ref() == Some(&self.instance),
             })
         })
     }

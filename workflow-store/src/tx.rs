@@ -11,11 +11,11 @@ use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, Connection};
 use tokio::sync::{Mutex as AsyncMutex, MutexGuard as AsyncGuard};
 use uuid::Uuid;
-use workflow_runtime::{ActivityRef, Observation, Supervisor, Time};
+use workflow_runtime::{Observation, Supervisor, Time, Waypoint};
 
 use crate::database::Transaction;
 use crate::history::Notes;
-use crate::step::{CallKeys, Round};
+use crate::step::Course;
 use crate::{EntryKind, Error, InstanceId, Record, Result, Store};
 
 /// The transaction of the step that a host is called in.
@@ -38,9 +38,7 @@ pub(crate) struct Loan {
 #[derive(Default)]
 pub(crate) struct Journal {
     pub notes: Notes,
-    pub keys: CallKeys,
-    pub round: Round,
-    pub has_finished_calls: bool,
+    pub course: Course,
     /// The method that has been called and has not returned.
     pub in_flight: Option<&'static str>,
     savepoint: Savepoint,
@@ -81,7 +79,7 @@ impl Tx {
     /// Effects outside the database happen at least once. Hand this to the other system as its
     /// idempotency key, and they take effect once.
     pub fn call_key(&self) -> Uuid {
-        self.0.journal().keys.current()
+        self.0.journal().course.call_key()
     }
 
     /// Executes a statement. Both databases write parameters as `$1`, `$2` and so on.
@@ -111,14 +109,14 @@ impl fmt::Debug for Tx {
 }
 
 impl Loan {
-    pub fn new(store: &Store, record: &Record, journal: Journal, lent: Transaction) -> Arc<Self> {
+    pub fn new(store: &Store, record: &Record, course: Course, lent: Transaction) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
             instance: record.id,
             step: record.steps + 1,
             key: record.key.clone(),
             transaction: AsyncMutex::new(lent),
-            journal: Mutex::new(journal),
+            journal: Mutex::new(Journal { course, ..Journal::default() }),
         })
     }
 
@@ -191,10 +189,6 @@ impl Loan {
 }
 
 impl Journal {
-    pub fn new(keys: CallKeys, round: Round) -> Self {
-        Self { keys, round, ..Self::default() }
-    }
-
     fn close_savepoint(&mut self, fate: Savepoint) {
         if let Savepoint::Open = self.savepoint {
             self.savepoint = fate;
@@ -210,7 +204,7 @@ impl<E: Display> Supervisor<E> for Watcher {
     fn calling(&mut self, method: &'static str, arguments: &[&dyn std::fmt::Debug]) {
         let mut journal = self.0.journal();
         journal.in_flight = Some(method);
-        journal.keys.begin(method, arguments);
+        journal.course.begin_call(method, arguments);
     }
 
     /// Without it, the step's timeout would never see a loop of calls that do not wait.
@@ -225,8 +219,7 @@ impl<E: Display> Supervisor<E> for Watcher {
             journal.close_savepoint(Savepoint::ToRollBack);
         } else {
             journal.close_savepoint(Savepoint::ToRelease);
-            journal.keys.finish();
-            journal.has_finished_calls = true;
+            journal.course.finish_call();
             journal.notes.add(EntryKind::Call, format_args!("called {method}"));
         }
     }
@@ -236,7 +229,7 @@ impl<E: Display> Supervisor<E> for Watcher {
         let mut journal = self.0.journal();
         let kind = match observation {
             Observation::Recovered(..) => {
-                journal.keys.finish();
+                journal.course.finish_call();
                 EntryKind::Error
             }
             Observation::Unassigned(_) => EntryKind::Error,
@@ -246,10 +239,8 @@ impl<E: Display> Supervisor<E> for Watcher {
         journal.notes.add(kind, text);
     }
 
-    fn takes_up(&mut self, activity: Option<ActivityRef>) -> bool {
-        let mut journal = self.0.journal();
-        journal.keys.take_up(activity);
-        journal.round.takes_up(activity)
+    fn passes(&mut self, waypoint: Waypoint) -> bool {
+        self.0.journal().course.passes(waypoint)
     }
 }
 

@@ -114,7 +114,7 @@ impl Store {
 #[derive(Default)]
 pub(crate) struct Survey {
     pub stranded: Vec<Stranded>,
-    /// These fit, but an edit has them await events that the index lacks.
+    /// These fit, but an edit has them await other events than the index says.
     pub outdated: Vec<InstanceId>,
 }
 

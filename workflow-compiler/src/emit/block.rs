@@ -8,6 +8,7 @@ use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{CallKind, Stmt};
 use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
+use crate::model::ActivityId;
 use crate::names::ident;
 
 /// So many lanes are cleared one by one, which is smaller than the loop that `fill` leaves in a
@@ -121,6 +122,21 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         }
     }
 
+    fn call_child(&self, activity: ActivityId, entry: Entry) -> TokenStream {
+        let name = ident(&entry.words().replace(' ', "_"));
+        let timer = match entry {
+            Entry::Accept => return quote!(support::note(&mut accepted, child.#name(event));),
+            Entry::Awaited => return quote!(child.#name(visit);),
+            Entry::AgeTimers => return quote!(child.#name();),
+            Entry::FireTimer => Some(quote!(child.next_timer(true),)),
+            _ => None,
+        };
+        let (id, awaiting) = (&self.workflow.graph.nodes[activity].id, self.shared.awaiting());
+        let enter = self.shared.waypoint(|| quote!(EnterChild(#id)));
+        let leave = self.shared.waypoint(|| quote!(LeaveChild));
+        quote!(#enter child.#name(#timer host) #awaiting ?; #leave)
+    }
+
     fn control(&self, stmt: &Stmt<'m>, function: Context<'_, 'm>) -> TokenStream {
         let block = |body: &[Stmt<'m>]| self.block(body, function, End::Open);
         match stmt {
@@ -173,19 +189,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                     (self.slot(*slot), (!only_reads(function)).then(|| quote!(mut)), block(body));
                 quote!(if let Some(child) = &#mutability #slot { #body })
             }
-            Stmt::CallChild(entry) => {
-                let (name, awaiting) =
-                    (ident(&entry.words().replace(' ', "_")), self.shared.awaiting());
-                match entry {
-                    Entry::Accept => quote!(support::note(&mut accepted, child.#name(event));),
-                    Entry::Awaited => quote!(child.#name(visit);),
-                    Entry::AgeTimers => quote!(child.#name();),
-                    Entry::FireTimer => {
-                        quote!(child.#name(child.next_timer(true), host) #awaiting ?;)
-                    }
-                    _ => quote!(child.#name(host) #awaiting ?;),
-                }
-            }
+            Stmt::CallChild(activity, entry) => self.call_child(*activity, *entry),
             Stmt::Call(label, how) => match self.call(*label, *how) {
                 call if *how == CallKind::Offer => quote!(support::note(&mut accepted, #call);),
                 call if *how == CallKind::Deliver => {

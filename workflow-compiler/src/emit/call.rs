@@ -18,6 +18,12 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let park = site.park.map(|(cursor, state)| self.set(cursor, state));
         // A future can be dropped at any await, which has to leave its branch parked.
         let (before, on_error) = if self.shared.is_async() { (park, None) } else { (None, park) };
+        let waypoint = site.park.and_then(|(cursor, _)| {
+            self.shared.waypoint(|| {
+                let step = self.step_at(cursor);
+                quote!(Call(#step))
+            })
+        });
         let recovery = (!call.recovery.is_empty()).then(|| {
             let recovery = self.block(&call.recovery, context, End::Open);
             quote!(if !host.is_transient(&error) { #recovery })
@@ -30,9 +36,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             }
         };
         if call.binds {
-            quote!(#before let result = match #invocation { Ok(result) => result, Err(error) => { #failure } };)
+            quote!(#before #waypoint let result = match #invocation { Ok(result) => result, Err(error) => { #failure } };)
         } else {
-            quote!(#before if let Err(error) = #invocation { #failure })
+            quote!(#before #waypoint if let Err(error) = #invocation { #failure })
         }
     }
 

@@ -42,8 +42,10 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             Stmt::CloseTask(task, owner) => {
                 let (task, owner, awaiting) =
                     (self.slot(*task), self.slot(*owner), self.shared.awaiting());
+                let waypoint = self.shared.waypoint(|| quote!(Closing));
                 quote! {
                     if let Some(activity) = #owner {
+                        #waypoint
                         if let Err(error) = host.close_task(#task) #awaiting {
                             return activity.failed(error);
                         }

@@ -129,11 +129,7 @@ impl Emitter<'_> {
             quote! {
                 #[doc(hidden)]
                 #[inline(always)]
-                fn __takes_up(&mut self, activity: Option<runtime::ActivityRef>) -> bool { true }
-
-                #[doc(hidden)]
-                #[inline(always)]
-                fn __runs_after_retry(&self) -> bool { true }
+                fn __passes(&mut self, waypoint: runtime::Waypoint) -> bool { true }
             }
         });
         quote! {
@@ -160,6 +156,12 @@ impl Emitter<'_> {
 
             #supervised
         }
+    }
+
+    /// The statement that tells a store where the instance is, if there can be a store.
+    pub(super) fn waypoint(&self, waypoint: impl FnOnce() -> TokenStream) -> Option<TokenStream> {
+        let waypoint = self.options.is_supervised().then(waypoint)?;
+        Some(quote!(host.__passes(runtime::Waypoint::#waypoint);))
     }
 
     /// The host through which a store sees each call.
@@ -203,11 +205,9 @@ impl Emitter<'_> {
                     self.host.is_transient(error)
                 }
 
-                fn __takes_up(&mut self, activity: Option<runtime::ActivityRef>) -> bool {
-                    self.supervisor.takes_up(activity)
+                fn __passes(&mut self, waypoint: runtime::Waypoint) -> bool {
+                    self.supervisor.passes(waypoint)
                 }
-
-                fn __runs_after_retry(&self) -> bool { false }
             }
         }
     }

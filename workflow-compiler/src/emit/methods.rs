@@ -26,6 +26,7 @@ impl WorkflowEmitter<'_, '_> {
             let age = self.has(Entry::AgeTimers).then(|| quote!(self.age_timers();));
             read_clock = Some(quote!(let now = host.now(); #age));
             run = quote!(self.catch_up(now, host));
+            let waypoint = self.shared.waypoint(|| quote!(Timer(timer.due)));
             catch_up = Some(quote! {
                 #[inline]
                 #asyncness fn catch_up<H: Host>(&mut self, now: runtime::Time, host: &mut H) -> Outcome<H> {
@@ -35,6 +36,7 @@ impl WorkflowEmitter<'_, '_> {
                         if !timer.is_due(now) {
                             return Ok(());
                         }
+                        #waypoint
                         self.fire_timer(timer, host) #awaiting ?;
                     }
                 }
@@ -42,7 +44,7 @@ impl WorkflowEmitter<'_, '_> {
         }
         let result = quote!(Result<(), runtime::Error<H::Error>>);
         let stop = (self.shared.options.is_supervised()).then(|| {
-            quote!(if !host.__runs_after_retry() {
+            quote!(if !host.__passes(runtime::Waypoint::Retried) {
                 return Ok(());
             })
         });

@@ -79,8 +79,8 @@ impl WorkflowEmitter<'_, '_> {
             Test::Taken => quote!(support::is_taken(&accepted)),
             Test::Accepts => quote!(support::accepted(self.accept_event(&event))?),
             Test::TakesUp(cursor) => {
-                let cursor = self.cursor(*cursor);
-                quote!(host.__takes_up(activity_at(#cursor).map(Activity::erased)))
+                let step = self.step_at(*cursor);
+                quote!(host.__passes(runtime::Waypoint::Parked(#step)))
             }
             Test::AgedOnly => quote!(aged_only),
         }

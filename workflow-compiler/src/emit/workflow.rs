@@ -196,6 +196,13 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         }
     }
 
+    /// The name of the state at `cursor` and the number of the occurrence, as two arguments.
+    pub fn step_at(&self, cursor: Cursor) -> TokenStream {
+        let occurrence = if let Cursor::Item(_) = cursor { quote!(occurrence) } else { quote!(0) };
+        let state = self.cursor(cursor);
+        quote!(support::State::name(#state), #occurrence)
+    }
+
     pub fn set(&self, cursor: Cursor, state: StateId) -> TokenStream {
         let (cursor, state) = (self.cursor(cursor), self.state(state));
         quote!(#cursor = #state;)

@@ -57,7 +57,8 @@ pub enum Stmt<'m> {
     /// Builds a child with the block and puts it into the slot.
     NewChild(SlotId, Block<'m>),
     WithChild(SlotId, Block<'m>),
-    CallChild(Entry),
+    /// Calls the child that this activity runs.
+    CallChild(ActivityId, Entry),
 
     Call(Label, CallKind),
     /// Goes back to the start of the function.

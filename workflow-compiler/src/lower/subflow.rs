@@ -44,7 +44,7 @@ impl<'m> Lowering<'m> {
         let number = if self.has_snapshots { id.index() } else { 0 };
         let is_first = !self.shared_slots.contains_key(&(cursor, kind, number));
         let slot = self.slot(cursor, kind, number);
-        let call = |entry| Stmt::WithChild(slot, vec![Stmt::CallChild(entry)]);
+        let call = |entry| Stmt::WithChild(slot, vec![Stmt::CallChild(id, entry)]);
         let running = self.state(at, Name::new(id, ""), Class::Waiting);
         let [check, outputs] =
             ["check", "outputs"].map(|words| self.function_beside(at, Name::new(id, words)));

@@ -58,6 +58,11 @@ pub trait State: Copy + PartialEq + 'static {
     const TABLE: &'static [StateRow<Self>] = &[];
 
     fn index(self) -> usize;
+
+    /// What snapshots call it.
+    fn name(self) -> &'static str {
+        Self::TABLE.get(self.index()).map_or("", |row| row.name)
+    }
 }
 
 impl State for u16 {

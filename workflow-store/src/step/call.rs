@@ -1,6 +1,7 @@
 //! Calls the machine with the transaction lent to its host, and deals with failures.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::mem;
 use std::panic::AssertUnwindSafe;
 
@@ -9,44 +10,63 @@ use tokio::time::timeout;
 use workflow_runtime::Status;
 
 use super::Step;
-use super::trouble::Trouble;
+use super::call_keys::Cause;
+use super::course::Setback;
 use crate::history::one_line;
-use crate::machine::{Call, Failure, Stop};
-use crate::tx::{Journal, Loan};
+use crate::machine::{Call, Stop};
+use crate::tx::Loan;
 use crate::{EntryKind, Result};
 
 impl Step<'_> {
     /// Makes the call. A failure ends it at once, so the other branches are then run on.
     pub async fn advance(&mut self, mut call: Call<'_>) -> Result<()> {
-        let due = self.machine.next_deadline().filter(|&time| time <= self.store.now());
-        self.ledger.keys.prepare(call, due);
+        if let Call::Raise(event) = call {
+            self.ledger.course.set_cause(Cause::event(event));
+        }
         // Each failed run parks one more branch, so this ends.
-        while let Some(failure) = self.call_once(call).await? {
-            self.record_failure(&failure);
-            if matches!(call, Call::Run) && self.machine.status() != Status::Parked {
-                break;
-            }
+        while self.fails(call).await? && self.is_parked() && !self.is_overrun() {
             call = Call::Run;
         }
-        self.track_machine();
         Ok(())
     }
 
-    /// Gives the parked branches another attempt, but for those whose failure is known to last.
-    pub(super) async fn take_up_parked(&mut self) -> Result<()> {
-        self.round = self.ledger.trouble.get_or_insert_default().begin_round();
-        self.ledger.keys.prepare(Call::Retry, None);
-        while let Some(failure) = self.call_once(Call::Retry).await? {
-            self.record_failure(&failure);
-            self.round.go_on();
+    /// Gives the branches that are parked at these places another attempt.
+    pub(super) async fn take_up(&mut self, places: BTreeSet<String>) -> Result<()> {
+        self.ledger.course.set_due(places);
+        while self.fails(Call::Retry).await? && !self.is_overrun() {}
+        self.ledger.course.set_due(BTreeSet::new());
+        Ok(())
+    }
+
+    /// Whether the step has used up its time on failures, and leaves what remains to the next.
+    pub(super) fn is_overrun(&self) -> bool {
+        self.is_parked() && self.began.elapsed() >= self.store.settings().step_timeout
+    }
+
+    fn is_parked(&self) -> bool {
+        self.machine.status() == Status::Parked
+    }
+
+    /// Makes the call, brings the ledger in line, and tells whether the call has failed.
+    async fn fails(&mut self, call: Call<'_>) -> Result<bool> {
+        let setback = self.call_once(call).await?;
+        let has_failed = setback.is_some();
+        self.ledger.course.reset();
+        if self.is_parked() {
+            // With nothing due, this only finds out where the branches are parked.
+            let due = self.ledger.course.set_due(BTreeSet::new());
+            self.call_once(Call::Retry).await?;
+            self.ledger.course.set_due(due);
         }
-        self.track_machine();
-        Ok(())
+        self.ledger.course.settle(setback);
+        self.track_waits();
+        Ok(has_failed)
     }
 
-    async fn call_once(&mut self, call: Call<'_>) -> Result<Option<Failure>> {
-        let journal = Journal::new(mem::take(&mut self.ledger.keys), mem::take(&mut self.round));
-        let loan = Loan::new(self.store, &self.record, journal, self.transaction.take());
+    async fn call_once(&mut self, call: Call<'_>) -> Result<Option<Setback>> {
+        let mut course = mem::take(&mut self.ledger.course);
+        course.reset();
+        let loan = Loan::new(self.store, &self.record, course, self.transaction.take());
         let limit = self.store.settings().step_timeout;
         // A machine whose future is dropped stays parked at the call in flight, so it is still sound
         // after a panic or a timeout there.
@@ -54,59 +74,49 @@ impl Step<'_> {
         let result = timeout(limit, calling).await;
 
         let (transaction, journal) = loan.end().await?;
-        *self.transaction = transaction;
-        (self.ledger.keys, self.round) = (journal.keys, journal.round);
+        (*self.transaction, self.ledger.course) = (transaction, journal.course);
+        let has_moved = !journal.notes.is_empty();
         self.notes.append(journal.notes);
-        // A step that runs out of time has made calls as well, but may never end.
-        if let (Call::Retry, Ok(_), Some(trouble)) = (call, &result, &mut self.ledger.trouble)
-            && journal.has_finished_calls
-        {
-            trouble.retries = 0;
-        }
 
-        let (what, is_transient) = match result {
+        let broken_off = |what: String| match journal.in_flight {
+            Some(method) => Ok(format!("`{method}` {what}")),
+            None => Err(self.rolled_back(format!("the host {what}"))),
+        };
+        let is_timeout = result.is_err();
+        let (error, activity, is_transient) = match result {
             Ok(Ok(Ok(()))) => return Ok(None),
-            Ok(Ok(Err(Stop::Refused(reason)))) => {
-                self.notes.add(EntryKind::Error, format_args!("refused it: {reason}"));
-                self.refusal = Some(reason);
+            Ok(Ok(Err(Stop { message, is_unchanged: true, .. }))) if !has_moved => {
+                self.notes.add(EntryKind::Error, format_args!("refused it: {message}"));
+                self.refusal = Some(message);
                 return Ok(None);
             }
-            Ok(Ok(Err(Stop::Failed(failure)))) => return Ok(Some(failure)),
-            Ok(Err(panic)) => (format!("panicked: {}", panic_message(&*panic)), false),
-            Err(_) => (format!("was dropped when the step had taken {limit:?}"), true),
+            Ok(Ok(Err(stop))) => (stop.message, stop.activity, stop.is_transient),
+            Ok(Err(panic)) => {
+                (broken_off(format!("panicked: {}", panic_message(&*panic)))?, None, false)
+            }
+            Err(_) => {
+                (broken_off(format!("was dropped when the step had taken {limit:?}"))?, None, true)
+            }
         };
-        let method =
-            journal.in_flight.ok_or_else(|| self.rolled_back(format!("the host {what}")))?;
-        Ok(Some(Failure { activity: None, message: format!("`{method}` {what}"), is_transient }))
-    }
-
-    fn record_failure(&mut self, failure: &Failure) {
-        let error = one_line(&failure.message);
+        let error = one_line(error);
         tracing::warn!(instance = self.record.id.0, workflow = self.record.workflow, "{error}");
         self.notes.add(EntryKind::Error, &error);
-        self.ledger.keys.park(failure.activity);
-
-        let trouble = self.ledger.trouble.get_or_insert_default();
-        trouble.add(failure.activity, error, failure.is_transient);
-        if failure.is_transient {
-            self.plan_retry();
+        let mut setback = self.ledger.course.setback(error, activity, is_timeout);
+        if is_transient {
+            self.plan_retry(&mut setback);
         }
-        self.track_machine();
+        Ok(Some(setback))
     }
 
-    fn plan_retry(&mut self) {
-        let Some(trouble @ Trouble { retry_at: None, .. }) = &mut self.ledger.trouble else {
-            return;
-        };
-        match self.store.settings().backoff.pause(trouble.retries) {
+    fn plan_retry(&mut self, Setback { retries, retry_at, .. }: &mut Setback) {
+        match self.store.settings().backoff.pause(*retries) {
             Some(pause) => {
-                trouble.retries += 1;
-                trouble.retry_at = Some((self.store.now() + pause).as_millis());
+                *retries += 1;
+                *retry_at = Some((self.store.now() + pause).as_millis());
                 self.notes.add(EntryKind::Lifecycle, format_args!("will retry in {pause:?}"));
             }
             None => {
-                let retries = trouble.retries;
-                self.notes.add(EntryKind::Error, format_args!("gave up after {retries} retries"));
+                self.notes.add(EntryKind::Error, format_args!("gave up after {retries} retries"))
             }
         }
     }

@@ -1,57 +1,46 @@
 //! Keys that stay the same when a host call is repeated.
 //!
-//! A key is a hash of the instance's seed, the cause of the call, the method, and a count that a
-//! crash rolls back with the step. The cause keeps the key from going to another request, whatever
-//! comes before the repeat. A call that fails keeps its key for the next one, in a retry, with the
-//! same method and arguments.
+//! A key is a hash of the instance's seed, the cause that set the branch in motion, the place of the
+//! call, and a count of the calls there, which a crash rolls back with the step. So it depends
+//! neither on other branches nor on what has failed on the way.
 
 use std::collections::BTreeMap;
-use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-use workflow_runtime::{ActivityRef, Time};
+use workflow_runtime::Time;
 
-use crate::machine::Call;
+use crate::event::Envelope;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct CallKeys {
     seed: Uuid,
-    /// Only calls that asked for a key or failed count, so most instances store nothing here.
+    /// The counts by place, for each [`Cause::counts`]. Only calls that asked for a key or failed
+    /// count, so most instances store nothing here.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    used: BTreeMap<String, u64>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    parked: Vec<Parked>,
-    #[serde(skip)]
-    cause: Cause,
-    /// Where the branch was parked that a retry has taken up last.
-    #[serde(skip)]
-    taken_up: Option<&'static str>,
-    /// Those of the latest call. They are only hashed for a call that fails or may be a repeat.
-    #[serde(skip)]
-    arguments: String,
-    /// The call that has not finished, and its key once it has one.
-    #[serde(skip)]
-    unfinished: Option<(&'static str, Option<Uuid>)>,
+    used: BTreeMap<Uuid, BTreeMap<String, u64>>,
 }
 
-/// What has set the instance in motion.
-#[derive(Debug, Default)]
-struct Cause {
-    /// Causes of one kind share their counts.
-    kind: String,
-    /// Tells them apart.
-    detail: String,
-    /// An event with an id comes once, so it has counts of its own, which others do not move.
-    used: Option<BTreeMap<String, u64>>,
+/// What has set a branch in motion. The default is the start, or nothing in particular.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Cause {
+    description: String,
+    /// An event with an id comes once, so it has counts of its own, which no other event can move.
+    is_once: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-struct Parked {
-    activity: Option<String>,
-    method: String,
-    arguments: Uuid,
-    key: Uuid,
+impl Cause {
+    pub fn event(event: &Envelope) -> Self {
+        Self { description: format!("{event} {}", event.fields), is_once: event.id.is_some() }
+    }
+
+    pub fn timer(due: Time) -> Self {
+        Self { description: due.as_millis().to_string(), is_once: false }
+    }
+
+    fn counts(&self) -> Uuid {
+        if self.is_once { hash(Uuid::nil(), &self.description) } else { Uuid::nil() }
+    }
 }
 
 impl CallKeys {
@@ -62,102 +51,29 @@ impl CallKeys {
     /// A start that is repeated with the same idempotency key gets the same call keys. Once
     /// instances have been `pruned`, the key may be that of another one.
     pub fn for_start(workflow: &str, key: &str, pruned: i64) -> Self {
-        let era = Uuid::new_v5(&Uuid::nil(), format!("{pruned} {workflow}").as_bytes());
-        Self { seed: Uuid::new_v5(&era, key.as_bytes()), ..Self::default() }
+        let era = hash(Uuid::nil(), &format!("{pruned} {workflow}"));
+        Self { seed: hash(era, key), ..Self::default() }
     }
 
-    /// `due` is the time of the first timer, if it has passed.
-    pub fn prepare(&mut self, call: Call<'_>, due: Option<Time>) {
-        let (kind, detail, used) = match call {
-            Call::Raise(event) => match &event.id {
-                Some(id) => (event.address.event.clone(), id.clone(), Some(BTreeMap::new())),
-                None => (event.address.to_string(), event.fields.to_string(), None),
-            },
-            Call::Run => ("run".into(), due.map_or(0, |time| time.as_millis()).to_string(), None),
-            Call::Retry => {
-                ("retry".into(), self.parked.iter().map(|it| it.key.to_string()).collect(), None)
-            }
-            Call::Abort => ("abort".into(), String::new(), None),
-        };
-        (self.cause, self.taken_up) = (Cause { kind, detail, used }, None);
+    /// The key for the next call at a place.
+    pub fn next(&mut self, cause: &Cause, place: &str) -> Uuid {
+        let count = self.used.entry(cause.counts()).or_default().entry(place.into()).or_default();
+        *count += 1;
+        hash(hash(self.seed, &cause.description), &format!("{count} {place}"))
     }
 
-    /// The next call is the one that has failed at this activity.
-    pub fn take_up(&mut self, activity: Option<ActivityRef>) {
-        self.taken_up = Some(activity.map_or("", ActivityRef::id));
+    /// The key for a request that is the same whenever it is made.
+    pub fn of_request(&self, request: &str) -> Uuid {
+        hash(self.seed, request)
     }
 
-    pub fn begin(&mut self, method: &'static str, arguments: &[&dyn Debug]) {
-        self.arguments = format!("{arguments:?}");
-        let repeated = self.taken_up.and_then(|activity| {
-            let arguments = self.hash_arguments();
-            let parked = self.parked.iter().enumerate();
-            let alike = parked.filter(|(_, it)| it.method == method && it.arguments == arguments);
-            Some(alike.min_by_key(|(_, it)| it.activity.as_deref() != Some(activity))?.0)
-        });
-        self.unfinished = Some((method, repeated.map(|index| self.parked.remove(index).key)));
-    }
-
-    pub fn current(&mut self) -> Uuid {
-        let (method, key) = self.unfinished.get_or_insert(("", None));
-        *key.get_or_insert_with(|| {
-            let Cause { kind, detail, used } = &mut self.cause;
-            let site = format!("{method} {kind}");
-            let used = used.as_mut().unwrap_or(&mut self.used).entry(site.clone()).or_default();
-            *used += 1;
-            Uuid::new_v5(&self.seed, format!("{used} {site}\0{detail}").as_bytes())
-        })
-    }
-
-    pub fn finish(&mut self) {
-        self.unfinished = None;
-    }
-
-    /// Keeps the key of the call that has just failed, if it was a call that failed.
-    pub fn park(&mut self, activity: Option<ActivityRef>) {
-        let Some((method, _)) = self.unfinished else { return };
-        let activity = activity.map(|activity| activity.id().to_owned());
-        let call = Parked {
-            activity,
-            method: method.to_owned(),
-            arguments: self.hash_arguments(),
-            key: self.current(),
-        };
-        self.parked.push(call);
-        self.finish();
-    }
-
-    /// Forgets the parked calls of cancelled branches.
-    pub fn follow(&mut self, active: &[ActivityRef]) {
-        let is_active = |id: &String| active.iter().any(|activity| activity.id() == id);
-        self.parked.retain(|call| call.activity.as_ref().is_none_or(is_active));
-    }
-
-    pub fn forget_parked(&mut self) {
-        self.parked.clear();
-    }
-
-    fn hash_arguments(&self) -> Uuid {
-        Uuid::new_v5(&self.seed, self.arguments.as_bytes())
+    /// Forgets the counts that no parked branch will go on with.
+    pub fn keep_counts_for<'a>(&mut self, causes: impl Iterator<Item = &'a Cause>) {
+        let live: Vec<_> = causes.map(Cause::counts).collect();
+        self.used.retain(|counts, _| counts.is_nil() || live.contains(counts));
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_call_with_other_arguments_does_not_take_a_parked_key() {
-        let mut keys = CallKeys::random();
-        keys.begin("bill", &[&2]);
-        let parked = keys.current();
-        keys.park(None);
-
-        keys.prepare(Call::Retry, None);
-        keys.take_up(None);
-        keys.begin("bill", &[&1]);
-        assert_ne!(keys.current(), parked);
-        keys.begin("bill", &[&2]);
-        assert_eq!(keys.current(), parked);
-    }
+fn hash(seed: Uuid, text: &str) -> Uuid {
+    Uuid::new_v5(&seed, text.as_bytes())
 }

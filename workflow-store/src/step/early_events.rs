@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use sqlx::Row;
-use workflow_runtime::{Status, Time};
+use workflow_runtime::Status;
 
 use super::Step;
 use crate::database::{Statement, Transaction, json_in, sql, to_json};
@@ -47,11 +47,10 @@ pub(crate) async fn let_go_of_held_events(
     transaction: &mut Transaction,
     record: &Record,
     notes: &mut Notes,
-    now: Time,
 ) -> Result<()> {
     for row in transaction.all(held_for(record.id)).await? {
         match json_in(&row, "envelope") {
-            Ok(event) => let_go(transaction, record, &event, notes, now).await?,
+            Ok(event) => let_go(transaction, record, &event, notes).await?,
             Err(error) => notes.add(EntryKind::Error, format_args!("dropped an event: {error}")),
         }
     }
@@ -63,15 +62,15 @@ fn held_for(instance: InstanceId) -> Statement {
     sql!("SELECT id, envelope FROM workflow_held WHERE instance_id = ? ORDER BY id", instance)
 }
 
-/// Passes a held event on if it is still to be kept and no other instance has had it.
+/// Passes a held event on if it was to be kept and no other instance has had it. Even if that time
+/// is over, another instance may have waited for it all along.
 async fn let_go(
     transaction: &mut Transaction,
     holder: &Record,
     event: &Envelope,
     notes: &mut Notes,
-    now: Time,
 ) -> Result<()> {
-    if event.route == Route::Shared || event.expiry(now).is_none() {
+    if event.route == Route::Shared || !event.is_to_be_kept() {
         notes.add(EntryKind::Event, format_args!("dropped {event}: it is no longer awaited"));
         return Ok(());
     }
@@ -101,6 +100,7 @@ impl Step<'_> {
 
     fn awaits(&self, event: &Envelope) -> bool {
         !self.is_suspended()
+            && !self.is_overrun()
             && self.machine.awaited().iter().any(|wait| wait.accepts(&event.address))
     }
 
@@ -145,7 +145,7 @@ impl Step<'_> {
             if status == Status::Parked || (status == Status::Running && is_only_ours) {
                 self.record.has_held = true;
             } else {
-                let_go(self.transaction, &self.record, &event, &mut self.notes, now).await?;
+                let_go(self.transaction, &self.record, &event, &mut self.notes).await?;
                 done.push(id);
             }
         }
@@ -155,7 +155,7 @@ impl Step<'_> {
 
     /// The waits that a kept event might be for.
     pub(super) fn opened_waits(&self) -> Vec<Address> {
-        match self.is_suspended() {
+        match self.is_suspended() || self.is_overrun() {
             true => Vec::new(),
             false => self.machine.awaited().difference(&self.already_open).cloned().collect(),
         }

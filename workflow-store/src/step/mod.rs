@@ -2,24 +2,24 @@
 
 mod call;
 mod call_keys;
+mod course;
 mod early_events;
 mod indexed;
 mod set_aside;
-mod trouble;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::mem;
 
 use serde::{Deserialize, Serialize};
+use tokio::time::Instant;
 use workflow_runtime::{Status, Time};
 
 pub(crate) use self::call_keys::CallKeys;
+pub(crate) use self::course::Course;
 pub(crate) use self::early_events::{Offer, hold, let_go_of_held_events};
 use self::indexed::Indexed;
 pub(crate) use self::set_aside::{PAUSE_AFTER_TROUBLE, set_aside};
-pub(crate) use self::trouble::Round;
-use self::trouble::Trouble;
 use crate::database::{Transaction, to_json};
 use crate::event::Address;
 use crate::history::Notes;
@@ -32,23 +32,20 @@ pub(crate) struct Ledger {
     /// Its rows in `workflow_waits`. A parked branch awaits nothing, so while there is one, earlier
     /// waits stay here too, and their events are held instead of going unmatched.
     waits: BTreeSet<Address>,
-    keys: CallKeys,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    trouble: Option<Trouble>,
+    course: Course,
 }
 
 impl Ledger {
     pub fn new(keys: CallKeys) -> Self {
-        Self { keys, ..Self::default() }
+        Self { course: Course::new(keys), ..Self::default() }
     }
 
-    /// Whether the index has each wait of the machine, which an edit to the definition can undo.
+    /// Whether the index has the waits of the machine, which an edit to the definition can change.
     pub fn knows_waits_of(&self, machine: &dyn Machine) -> bool {
-        machine.awaited().is_subset(&self.waits)
-    }
-
-    fn retry_at(&self) -> Option<Time> {
-        self.trouble.as_ref()?.retry_at.map(Time::from_millis)
+        match machine.status() {
+            Status::Parked => machine.awaited().is_subset(&self.waits),
+            _ => machine.awaited() == self.waits,
+        }
     }
 }
 
@@ -60,7 +57,7 @@ pub(crate) struct Step<'a> {
     machine: Box<dyn Machine>,
     ledger: Ledger,
     notes: Notes,
-    round: Round,
+    began: Instant,
     indexed: Indexed,
     /// Waits that no kept event can be for, since it would have been delivered instead.
     already_open: BTreeSet<Address>,
@@ -90,7 +87,7 @@ impl<'a> Step<'a> {
             machine,
             ledger,
             notes,
-            round: Round::default(),
+            began: Instant::now(),
             indexed,
             already_open,
             not_before,
@@ -121,12 +118,15 @@ impl<'a> Step<'a> {
     pub async fn catch_up(&mut self) -> Result<()> {
         let now = self.store.now();
         self.take_held_events().await?;
-        if self.ledger.retry_at().is_some_and(|time| time <= now) {
+        let due = self.ledger.course.due_at(now);
+        if !due.is_empty() && !self.is_overrun() {
             self.note(EntryKind::Lifecycle, "retrying");
-            self.take_up_parked().await?;
+            self.take_up(due).await?;
             self.take_held_events().await?;
         }
-        self.advance(Call::Run).await?;
+        if !self.is_overrun() {
+            self.advance(Call::Run).await?;
+        }
         if self.notes.is_empty() && self.machine.next_deadline().is_some_and(|time| time <= now) {
             // The host's clock is behind the store's, and the worker must not spin until it agrees.
             self.not_before = now + self.store.settings().poll_interval;
@@ -136,8 +136,8 @@ impl<'a> Step<'a> {
 
     /// Retries every parked branch now, and starts the backoff afresh.
     pub async fn retry(&mut self) -> Result<()> {
-        self.ledger.trouble = None;
-        self.take_up_parked().await?;
+        let all = self.ledger.course.start_over();
+        self.take_up(all).await?;
         self.catch_up().await
     }
 
@@ -156,22 +156,19 @@ impl<'a> Step<'a> {
         self.record.state == State::Suspended
     }
 
-    /// Brings the ledger in line with the machine.
-    fn track_machine(&mut self) {
+    fn track_waits(&mut self) {
         if self.machine.status() == Status::Parked {
             self.ledger.waits.extend(self.machine.awaited());
-            self.ledger.keys.follow(&self.machine.active());
         } else {
             self.ledger.waits = self.machine.awaited();
-            self.ledger.keys.forget_parked();
-            self.ledger.trouble = None;
         }
     }
 
     /// Tells whether an event may be kept for one of the waits that are `opened`.
     async fn save(&mut self, opened: &[Address]) -> Result<bool> {
         let now = self.store.now();
-        self.track_machine();
+        self.track_waits();
+        self.ledger.course.tidy();
         self.update_record(now)?;
 
         let mut writes = self.indexed.move_waits(self.record.id, &self.ledger.waits);
@@ -194,15 +191,16 @@ impl<'a> Step<'a> {
         {
             self.note(EntryKind::Lifecycle, state);
         }
-        let timers = [self.machine.next_deadline(), self.ledger.retry_at()];
+        let timers = [self.machine.next_deadline(), self.ledger.course.retry_at()];
         self.record.due_at = match self.record.state {
             State::Suspended => None,
             State::New => Some(now),
+            _ if self.is_overrun() => Some(now),
             _ => timers.into_iter().flatten().min().map(|time| time.max(self.not_before)),
         };
         self.record.snapshot = self.machine.snapshot().map_err(|error| self.rolled_back(error))?;
         self.record.ledger = to_json(&self.ledger)?;
-        self.record.error = self.ledger.trouble.as_ref().map(Trouble::error);
+        self.record.error = self.ledger.course.error();
         self.record.updated_at = now;
         Ok(())
     }

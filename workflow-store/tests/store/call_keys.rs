@@ -2,8 +2,8 @@
 
 use workflow_store::{Error, State};
 
-use crate::clerk::{Act, WRECK, deal, order};
-use crate::rig::{HOUR, Rig, delivered, eventually, payment, reading};
+use crate::clerk::{Act, WRECK, deal, meter, order};
+use crate::rig::{HOUR, Rig, SECOND, delivered, eventually, payment, reading};
 
 on_each_database! {
     parked_branches_keep_their_own_call_keys,
@@ -11,6 +11,10 @@ on_each_database! {
     a_repeated_start_has_the_same_call_keys,
     an_event_that_overtakes_a_repeat_does_not_get_its_key,
     a_start_key_that_is_used_again_gives_new_call_keys,
+    an_event_id_that_is_used_again_gives_new_call_keys,
+    a_failure_in_the_repeat_changes_no_key,
+    closing_a_task_keeps_its_key,
+    an_edit_makes_it_another_request,
 }
 
 async fn parked_branches_keep_their_own_call_keys(rig: &Rig) {
@@ -81,4 +85,51 @@ async fn a_start_key_that_is_used_again_gives_new_call_keys(rig: &Rig) {
     }
     let [first, second] = rig.world.keys("reserve 7")[..] else { panic!("not two") };
     assert_ne!(first, second);
+}
+
+async fn an_event_id_that_is_used_again_gives_new_call_keys(rig: &Rig) {
+    rig.meter(1).await;
+    for value in [1, 2] {
+        delivered(rig.store.raise(reading(1, value)).id("a").await);
+        rig.pass(HOUR);
+        rig.store.prune(rig.store.now()).await.unwrap();
+    }
+    assert_ne!(rig.world.keys("record 1"), rig.world.keys("record 2"));
+}
+
+async fn a_failure_in_the_repeat_changes_no_key(rig: &Rig) {
+    rig.order(7).await;
+    let pay = || rig.store.raise(payment(7)).id("a");
+    rig.world.on("ship 7", Act::Hang);
+    tokio::select! {
+        outcome = pay().into_future() => panic!("it did not hang: {outcome:?}"),
+        () = eventually(async || !rig.world.keys("ship 7").is_empty()) => {}
+    }
+    rig.world.on("charge 7", Act::FailForNow);
+    delivered(pay().await);
+    rig.pass(SECOND);
+    rig.store.run_due().await.unwrap();
+    let (charge, ship) = (rig.world.keys("charge 7"), rig.world.keys("ship 7"));
+    assert_eq!((&charge[..], &ship[..]), (&[charge[0]; 3][..], &[ship[0]; 2][..]));
+}
+
+async fn closing_a_task_keeps_its_key(rig: &Rig) {
+    let id = rig.survey().await;
+    rig.world.on("close_task 2", Act::FailForNow);
+    assert_eq!(rig.store.abort(id).await.unwrap().state, State::Parked);
+    rig.pass(SECOND);
+    rig.store.run_due().await.unwrap();
+    assert_eq!(rig.state(id).await, State::Aborted);
+    let keys = rig.world.keys("close_task 2");
+    assert_eq!(keys, [keys[0]; 2]);
+    assert_ne!(rig.world.keys("close_task 1"), [keys[0]]);
+}
+
+async fn an_edit_makes_it_another_request(rig: &Rig) {
+    let id = rig.meter(1).await;
+    rig.world.on("record -5", Act::Fail("negative"));
+    rig.store.raise(reading(1, -5)).await.unwrap();
+    rig.store.edit(id, |meter: &mut meter::Instance| meter.set_meter_reading(5)).await.unwrap();
+    rig.store.retry(id).await.unwrap();
+    assert_ne!(rig.world.keys("record -5")[0], rig.world.keys("record 5")[0]);
 }

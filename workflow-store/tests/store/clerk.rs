@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use workflow_runtime::{Notification, Time};
+use workflow_runtime::{Notification, Task, Time};
 use workflow_store::{AnyEvent, Builder, Tx, Uuid};
 
 macro_rules! workflows {
@@ -24,6 +24,7 @@ workflows! {
     parcel_lost: "tests/workflows/parcel_lost.xml";
     parcel_v1: "tests/workflows/parcel_v1.xml";
     parcel_v2: "tests/workflows/parcel_v2.xml";
+    survey: "tests/workflows/survey.xml";
 }
 
 /// What a call does after it has written its effect.
@@ -104,6 +105,7 @@ impl Clerk {
             .register::<house::Instance, _>(Self::of(world))
             .register::<meter::Instance, _>(Self::of(world))
             .register::<order::Instance, _>(Self::of(world))
+            .register::<survey::Instance, _>(Self::of(world))
     }
 
     async fn act(&mut self, call: String) -> Result<(), Fault> {
@@ -186,5 +188,14 @@ host! {
     async fn start_meter(&mut self, input: house::MeterInput) -> Result<(), Fault> {
         self.tx.start::<meter::Instance>(meter::Input { meter_id: input.meter_id }).await?;
         self.act(format!("start_meter {}", input.meter_id)).await
+    }
+}
+
+host! {
+    survey: announce(), close_task(task);
+
+    async fn create_task(&mut self, task: Task<'_>) -> Result<i64, Fault> {
+        let site = task.subject.to_string();
+        self.act(format!("visit {site}")).await.map(|()| site.parse().unwrap())
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use workflow_store::{Backoff, Outcome, State, Store};
 
-use crate::clerk::{Act, deal, order};
-use crate::rig::{HOUR, MINUTE, Rig, SECOND, delivered, payment};
+use crate::clerk::{Act, deal, order, survey};
+use crate::rig::{HOUR, MINUTE, Rig, SECOND, delivered, payment, two_sites};
 
 on_each_database! {
     a_call_that_hangs_is_dropped_and_retried,
@@ -14,6 +14,10 @@ on_each_database! {
     the_backoff_starts_afresh_for_each_call,
     a_lasting_failure_is_not_retried_and_stops_no_other_retry,
     a_retry_gives_each_branch_an_attempt,
+    each_occurrence_has_its_own_failure,
+    each_branch_has_its_own_retries,
+    an_interrupt_that_fails_where_the_instance_was_parked_is_delivered,
+    a_step_that_has_timed_out_leaves_the_other_branches_to_the_next,
     an_event_held_during_a_retry_comes_before_the_deadline,
 }
 
@@ -95,6 +99,53 @@ async fn a_retry_gives_each_branch_an_attempt(rig: &Rig) {
     assert_eq!(rig.world.keys("greet").len(), 2);
 }
 
+async fn each_occurrence_has_its_own_failure(rig: &Rig) {
+    rig.world.on("visit 1", Act::Fail("flooded"));
+    rig.world.on("visit 2", Act::FailForNow);
+    let id = rig.survey().await;
+    rig.pass(SECOND);
+    rig.store.run_due().await.unwrap();
+    assert_eq!(rig.effects().await, ["announce", "visit 2"]);
+    assert_eq!(rig.get(id).await.error.unwrap(), "activity `visit` failed: flooded");
+}
+
+async fn each_branch_has_its_own_retries(rig: &Rig) {
+    let once = Backoff { retries: 1, ..Backoff::default() };
+    let store = rig.reopen(|builder| builder.backoff(once)).await;
+    for call in ["greet", "greet", "bill 2"] {
+        rig.world.on(call, Act::FailForNow);
+    }
+    let id = rig.deal().await;
+    rig.pass(SECOND);
+    store.run_due().await.unwrap();
+    rig.assert_history_has(id, "gave up").await;
+    delivered(store.raise(deal::Event::DealSigned { key: 2 }).await);
+    rig.pass(SECOND);
+    store.run_due().await.unwrap();
+    assert_eq!(rig.effects().await, ["bill 2"]);
+}
+
+async fn an_interrupt_that_fails_where_the_instance_was_parked_is_delivered(rig: &Rig) {
+    rig.world.on("announce", Act::Fail("hoarse"));
+    rig.world.on("announce", Act::FailForNow);
+    let id = rig.survey().await;
+    let restart = || rig.store.raise(survey::Event::SurveyRestart).id("a");
+    assert_eq!(delivered(restart().await), [(id, State::Parked)]);
+    assert_eq!(restart().await.unwrap(), Outcome::Duplicate);
+    rig.pass(SECOND);
+    rig.store.run_due().await.unwrap();
+    assert_eq!(rig.state(id).await, State::Waiting);
+}
+
+async fn a_step_that_has_timed_out_leaves_the_other_branches_to_the_next(rig: &Rig) {
+    rig.world.on("visit 1", Act::Hang);
+    let impatient = rig.reopen(|builder| builder.step_timeout(2 * SECOND)).await;
+    impatient.start::<survey::Instance>(two_sites()).await.unwrap();
+    assert_eq!(rig.effects().await, ["announce"]);
+    rig.store.run_due().await.unwrap();
+    assert_eq!(rig.effects().await, ["announce", "visit 2"]);
+}
+
 async fn an_event_held_during_a_retry_comes_before_the_deadline(rig: &Rig) {
     rig.order(7).await;
     rig.world.on("Ten minutes left", Act::FailForNow);
@@ -113,7 +164,7 @@ async fn postgres_cancels_a_statement_that_outlasts_the_step() {
     rig.world.on("charge 7", Act::Sql("SELECT 1 FROM pg_sleep(3600)"));
     let impatient = rig.reopen(|builder| builder.step_timeout(2 * SECOND)).await;
     assert_eq!(delivered(impatient.raise(payment(7)).await), [(id, State::Parked)]);
-    assert_eq!(rig.get(id).await.due_at, Some(rig.store.now() + SECOND));
+    rig.assert_history_has(id, "will retry in 1s").await;
     rig.drop_schema().await;
 }
 

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use workflow_runtime::Time;
 use workflow_store::{Builder, InstanceId, Outcome, Record, State, Store, Uuid};
 
-use crate::clerk::{Clerk, World, deal, meter, order};
+use crate::clerk::{Clerk, World, deal, meter, order, survey};
 
 pub const SECOND: Duration = Duration::from_secs(1);
 pub const MINUTE: Duration = Duration::from_secs(60);
@@ -104,6 +104,10 @@ impl Rig {
         self.store.start::<deal::Instance>(input).await.unwrap().instance.id
     }
 
+    pub async fn survey(&self) -> InstanceId {
+        self.store.start::<survey::Instance>(two_sites()).await.unwrap().instance.id
+    }
+
     pub async fn get(&self, id: InstanceId) -> Record {
         self.store.get(id).await.unwrap().unwrap()
     }
@@ -132,6 +136,10 @@ async fn execute_at(url: &str, sql: String) {
     let mut connection = AnyConnection::connect(url).await.unwrap();
     connection.execute(AssertSqlSafe(sql)).await.unwrap();
     connection.close().await.unwrap();
+}
+
+pub fn two_sites() -> survey::Input {
+    survey::Input { sites: Vec::from([1, 2].map(|id| survey::SitesItem { id })) }
 }
 
 pub fn payment(key: i64) -> order::Event {
