@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use workflow_compiler::diagnostic::{Code, Diagnostic, Span};
-use workflow_compiler::model::{Formula, Operand, TransitionId, Workflow};
+use workflow_compiler::model::{
+    AttributeId, EventValue, Formula, Operand, Transfer, TransitionId, Work, Workflow,
+};
 use workflow_compiler::{Grouping, Options, check};
 use workflow_differential::{Failures, Script};
 use workflow_sim::random::{Recipe, sources};
@@ -33,12 +35,18 @@ impl Warnings {
         let (is_warned, can_tell) = match fault {
             Fault::NoEligibleTransition => {
                 let conditions = node.outgoing.iter().flat_map(|&it| &workflow.conditions[it]);
+                let tests_chosen = conditions.clone().any(|it| {
+                    it.formula.any_read(&mut |read| match read.operand {
+                        Operand::Place(place) => may_be_chosen(workflow, place.attribute),
+                        _ => false,
+                    })
+                });
                 let relations: usize = conditions.map(|it| relations(&it.formula)).sum();
                 let is_impossible =
                     node.outgoing.iter().any(|&it| self.is_impossible(workflow, it));
                 (
                     self.has(Code::NonExhaustiveSplit, node.split_span),
-                    !is_impossible && relations < 2,
+                    !is_impossible && !tests_chosen && relations < 2,
                 )
             }
             Fault::Unset(name) => {
@@ -52,6 +60,24 @@ impl Warnings {
         };
         (is_warned || can_tell).then_some(is_warned)
     }
+}
+
+/// Whether an answer, an event's name, a deadline or a child gives the attribute a value.
+fn may_be_chosen(workflow: &Workflow, attribute: AttributeId) -> bool {
+    workflow.activities.values().any(|activity| match &activity.work {
+        Work::Wait(wait) => {
+            let expired = wait.deadline.as_ref().and_then(|deadline| deadline.expired);
+            let names = wait.outputs.iter().filter(|it| it.0 == EventValue::Name).map(|it| it.1);
+            let mut places =
+                wait.choices.iter().map(|choice| choice.to).chain(expired).chain(names);
+            places.any(|place| place.attribute == attribute)
+        }
+        Work::Subflow(subflow) => subflow.outputs.iter().any(|output| match output {
+            Transfer::Value { to, .. } => to.attribute == attribute,
+            Transfer::List { columns, .. } => columns.iter().any(|&(_, to)| to == attribute),
+        }),
+        _ => false,
+    })
 }
 
 /// The number of comparisons without a literal.

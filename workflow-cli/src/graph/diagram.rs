@@ -258,7 +258,9 @@ fn wait_details(at: Notation<'_>, wait: &Wait) -> Vec<String> {
             };
             format!("{word} {}", event.name())
         });
-    let deadline = wait.deadline.as_ref().map(|deadline| format!("due {}", due(at, deadline)));
+    let deadline = wait.deadline.as_ref().map(|deadline| {
+        format!("due {}{}", due(at, deadline), if deadline.completes { "" } else { ", waits on" })
+    });
     each.into_iter().chain(events).chain(deadline).collect()
 }
 

@@ -1,9 +1,9 @@
 //! Choices by event: the splits after waits, which is how state machines are drawn, and interrupts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::Lints;
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::Ending;
 use crate::model::{ActivityId, Comparison, EventValue, Formula, Operand, Outcome, Value, Work};
 
@@ -26,8 +26,8 @@ pub(super) fn is_flawless(lints: &Lints, activity: ActivityId) -> bool {
         let before = left.len();
         match workflow.conditions[arm].as_ref().map(|it| event_tested(&it.formula)) {
             None => left.clear(),
-            Some(Some((Comparison::Equal, name, _))) => left.retain(|other| other != name),
-            Some(_) => return false,
+            Some(Some(name)) => left.retain(|other| other != name),
+            Some(None) => return false,
         }
         if left.len() == before {
             return false;
@@ -36,51 +36,15 @@ pub(super) fn is_flawless(lints: &Lints, activity: ActivityId) -> bool {
     left.is_empty()
 }
 
-/// How a formula compares the event with a name, and where that stands, if that is all it does.
-fn event_tested(formula: &Formula) -> Option<(Comparison, &str, Span)> {
-    let Formula::Compare(left, comparison, right) = formula else { return None };
+/// The name of the event that a formula asks for, if that is all it does.
+fn event_tested(formula: &Formula) -> Option<&str> {
+    let Formula::Compare(left, Comparison::Equal, right) = formula else { return None };
     match (&left.operand, &right.operand) {
         (
             Operand::Outcome(Outcome::Event(EventValue::Name)),
             Operand::Literal(Value::String(name)),
-        ) => Some((*comparison, name, right.span)),
+        ) => Some(name),
         _ => None,
-    }
-}
-
-/// The names of the events that an activity awaits.
-pub(super) struct Awaited {
-    names: Vec<String>,
-    known: HashSet<String>,
-}
-
-impl Awaited {
-    pub fn by(lints: &Lints, activity: ActivityId) -> Self {
-        let mut names = Vec::new();
-        if let Work::Wait(wait) = &lints.workflow.activities[activity].work {
-            names.extend(wait.triggers.iter().map(|it| lints.program.events[it.event].name()));
-        }
-        Self { known: names.iter().cloned().collect(), names }
-    }
-
-    /// Where a formula names another event.
-    pub fn stranger_in(&self, formula: &Formula) -> Option<Span> {
-        if let Formula::All(parts) | Formula::Any(parts) = formula {
-            return parts.iter().find_map(|part| self.stranger_in(part));
-        }
-        let (Comparison::Equal | Comparison::NotEqual, name, span) = event_tested(formula)? else {
-            return None;
-        };
-        // The name is empty after a deadline.
-        (!name.is_empty() && !self.names.is_empty() && !self.known.contains(name)).then_some(span)
-    }
-
-    pub fn advice(&self) -> String {
-        const SHOWN: usize = 8;
-        let listed: Vec<_> =
-            self.names.iter().take(SHOWN).map(|name| format!("`{name}`")).collect();
-        let more = if self.names.len() > SHOWN { " and more" } else { "" };
-        format!("the activity does not await that event; it awaits {}{more}", listed.join(", "))
     }
 }
 
@@ -97,8 +61,7 @@ pub(super) fn shadowed_interrupts(lints: &Lints) -> Vec<Diagnostic> {
         let earlier = first.get(&(trigger.event, None)).copied();
         let earlier = earlier.unwrap_or_else(|| *first.entry((trigger.event, key)).or_insert(span));
         if earlier != span {
-            let message =
-                format!("the interrupt to `{}` never fires", workflow.graph.nodes[target].id);
+            let message = format!("the interrupt to {} never fires", lints.name(target));
             let problem = Diagnostic::new(Code::ShadowedTransition, span, message)
                 .label(earlier, "this one comes first, and takes the same events")
                 .help("give them different events or keys, or remove one");

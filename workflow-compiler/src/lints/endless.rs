@@ -56,13 +56,13 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
         if rests[begin] || broken_off.contains(&begin) || dead.loops.contains(&begin) {
             continue;
         }
-        let id = &graph.nodes[begin].id;
+        let name = || lints.name(begin);
         let endless = |message| {
             let problem = Diagnostic::new(Code::EndlessLoop, work.condition.span, message);
             problem.label(work.condition.span, "this stays true").note(EFFECT)
         };
         if dead.loop_exits.contains(&begin) {
-            found.push(endless(format!("the condition of loop `{id}` is always true")));
+            found.push(endless(format!("the condition of loop {} is always true", name())));
             continue;
         }
         if can_change(lints, formula, &|datum| datum == Datum::Count(begin)) {
@@ -75,7 +75,7 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
             in_loops.collect()
         });
         if !can_change(lints, formula, &|datum| changed.contains(&(begin, datum))) {
-            let problem = endless(format!("nothing in loop `{id}` changes its condition"));
+            let problem = endless(format!("nothing in loop {} changes its condition", name()));
             let help = "write what it tests inside the loop, or test `Context_Loop.loopCount`";
             found.push(problem.help(help));
         }

@@ -89,11 +89,8 @@ fn literal(value: &Value) -> String {
         }
         Value::Char(character) => format!("{character:?}"),
         // The solver lets such a text stand for those up to the next that is mentioned.
-        Value::String(text) => match text.strip_suffix('\0') {
-            Some("") => "some other text".to_owned(),
-            Some(start) => format!("a text just after {start:?}"),
-            None => format!("{text:?}"),
-        },
+        Value::String(text) if text.ends_with('\0') => "some other text".to_owned(),
+        Value::String(text) => format!("{text:?}"),
         Value::Date(day) => date(day),
         Value::DateTime(day, time) => {
             format!("{}T{:02}:{:02}:{:02}", date(day), time / 3600, time / 60 % 60, time % 60)

@@ -2,15 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::chosen::relayed;
+use super::guards::{Guard, guards};
 use super::solver::{Answer, Context, Datum, Example, Solver, Subject, Verdict};
 use super::witness::Witnesses;
 use super::{Lints, example};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::flow::{Effect, Ending, StepId, Written};
-use crate::model::{ActivityId, AttributeId, Formula, Gate, Operand, Outcome, Role, Scope, Work};
-
-/// How many activities and arms before a split are searched for what they rule out.
-const LOOK_BACK: usize = 32;
+use crate::flow::{Effect, Ending, StepId};
+use crate::model::{ActivityId, AttributeId, Gate, Output, Scope, Work};
 
 pub(super) struct Gaps<'l, 'a> {
     lints: &'l Lints<'a>,
@@ -25,17 +24,9 @@ struct Changes {
     by_activity: HashMap<ActivityId, HashSet<Datum>>,
     /// What a branch can find changed by another.
     in_branches: HashSet<Datum>,
-    /// The attributes for which the definition itself has values, such as those of answers.
-    chosen: HashSet<AttributeId>,
+    relayed: HashSet<AttributeId>,
     /// Where each split has found no transition.
     stuck: HashMap<ActivityId, Vec<(Ending, StepId)>>,
-}
-
-/// How a condition came out on the only way to a split, and the activity that followed.
-struct Guard<'a> {
-    tests: Vec<(&'a Formula, Verdict)>,
-    source: ActivityId,
-    target: ActivityId,
 }
 
 impl<'l, 'a> Gaps<'l, 'a> {
@@ -46,15 +37,18 @@ impl<'l, 'a> Gaps<'l, 'a> {
 
     pub fn find(&mut self, activity: ActivityId, ending: Ending) -> Option<Diagnostic> {
         let context = Context { activity, ending };
-        let mut values = self.solve(context, &[])?;
-        let guards = self.guards(activity);
-        if guards.iter().any(|guard| !guard.tests.is_empty()) {
-            values = for_subjects_of(values, self.solve(context, &guards)?);
+        let mut values = self.solve(context, &[], false)?;
+        let guards = guards(self.lints.workflow, &self.entries, activity);
+        if guards.iter().any(|guard| guard.formulas().next().is_some()) {
+            let solved = self.solve(context, &guards, false);
+            values =
+                for_subjects_of(values, solved.or_else(|| self.solve(context, &guards, true))?);
         }
         let values = self.confirm(context, values)?;
 
         let node = &self.lints.workflow.graph.nodes[activity];
-        let message = format!("the split of `{}` can have no eligible transition", node.id);
+        let message =
+            format!("the split of {} can have no eligible transition", self.lints.name(activity));
         let problem = Diagnostic::new(Code::NonExhaustiveSplit, node.split_span, message)
             .label(node.split_span, example::describe(self.lints, ending, &values))
             .note("the instance would stop here with an error");
@@ -70,8 +64,20 @@ impl<'l, 'a> Gaps<'l, 'a> {
     fn confirm(&mut self, context: Context, values: Example) -> Option<Example> {
         let lints = self.lints;
         let changes = self.changes.get_or_insert_with(|| Changes::of(lints));
-        let is_chosen = |(subject, _): &(Subject, _)| matches!(subject, Subject::Attribute(id, _) if changes.chosen.contains(id));
-        if !values.iter().any(is_chosen) {
+        let mut needs_run = false;
+        for (subject, _) in &values {
+            let &Subject::Attribute(id, index) = subject else { continue };
+            if is_just_supplied(lints, context, id) {
+                continue;
+            }
+            let is_chosen = lints.chosen().contains(&id);
+            // The search follows values neither into the items of a list nor out of a child.
+            if changes.relayed.contains(&id) || is_chosen && index.is_some() {
+                return None;
+            }
+            needs_run |= is_chosen;
+        }
+        if !needs_run {
             return Some(values);
         }
         let stuck = changes.stuck.get(&context.activity)?;
@@ -84,11 +90,17 @@ impl<'l, 'a> Gaps<'l, 'a> {
         Some(for_subjects_of(values, latest_first))
     }
 
-    /// Values that pass the guards, and for which each condition of the split is false.
-    fn solve(&mut self, context: Context, guards: &[Guard]) -> Option<Example> {
+    /// Values that pass the guards, and for which each condition of the split is false. A
+    /// `do-while` on the way is either in its first pass, or has found its condition true.
+    fn solve(
+        &mut self,
+        context: Context,
+        guards: &[Guard],
+        is_first_pass: bool,
+    ) -> Option<Example> {
         let Lints { program, workflow, .. } = *self.lints;
         let own = || context.ending.candidates(workflow, context.activity).map(|(_, own)| own);
-        let tests = guards.iter().flat_map(|guard| &guard.tests).map(|&(formula, _)| formula);
+        let tests = guards.iter().flat_map(Guard::formulas);
         let mut solver = Solver::new(program, workflow, own().flatten().chain(tests), &[]);
 
         let mut goals = Vec::new();
@@ -99,14 +111,22 @@ impl<'l, 'a> Gaps<'l, 'a> {
             }
         }
         for guard in guards {
-            let changes = self.changes.get_or_insert_with(|| Changes::of(self.lints));
-            let own = changes.by_activity.get(&guard.target);
-            let others = in_branch(self.lints, guard.target).then_some(&changes.in_branches);
-            solver
-                .change_where(|datum| own.into_iter().chain(others).any(|set| set.contains(datum)));
+            if let Some(target) = guard.target {
+                let changes = self.changes.get_or_insert_with(|| Changes::of(self.lints));
+                let own = changes.by_activity.get(&target);
+                let others = in_branch(self.lints, target).then_some(&changes.in_branches);
+                solver.change_where(|datum| {
+                    own.into_iter().chain(others).any(|set| set.contains(datum))
+                });
+            }
             let context = Context { activity: guard.source, ending: Ending::Done };
-            let encode = |&(formula, verdict)| (solver.encode(Some(formula), context), verdict);
-            goals.extend(guard.tests.iter().map(encode));
+            for &(formula, verdict) in &guard.tests {
+                goals.push((solver.encode(Some(formula), context), verdict));
+            }
+            goals.extend(guard.repeats_if.map(|formula| match is_first_pass {
+                true => (solver.encode_first_pass(guard.source), Verdict::True),
+                false => (solver.encode(Some(formula), context), Verdict::True),
+            }));
         }
         let goals: Vec<_> = goals.iter().map(|(goal, verdict)| (goal, *verdict)).collect();
         match solver.solve(&goals) {
@@ -114,68 +134,14 @@ impl<'l, 'a> Gaps<'l, 'a> {
             (Answer::No | Answer::Unknown, _) => None,
         }
     }
-
-    /// The conditions on the way to an activity, nearest first, as far as there is only one way.
-    fn guards(&self, mut target: ActivityId) -> Vec<Guard<'a>> {
-        let workflow = self.lints.workflow;
-        let graph = &workflow.graph;
-        let formula = |id| workflow.conditions[id].as_ref().map(|condition| &condition.formula);
-        // What else an activity tells its transitions depends on how it has ended.
-        let is_known = |&(formula, _): &(&Formula, _)| {
-            !formula.any_read(&mut |read| {
-                matches!(&read.operand, Operand::Outcome(it) if !matches!(it, Outcome::Result(_)))
-            })
-        };
-        let loop_test =
-            |activity| match (graph.nodes[activity].role, &workflow.activities[activity].work) {
-                (_, Work::Loop(work)) if work.tests_first => {
-                    Some((&work.condition.formula, Verdict::True))
-                }
-                (Role::LoopEnd(begin), _) => match &workflow.activities[begin].work {
-                    Work::Loop(work) => Some((&work.condition.formula, Verdict::False)),
-                    _ => None,
-                },
-                _ => None,
-            };
-        let own = loop_test(target).map(|test| Guard { tests: vec![test], source: target, target });
-        let mut guards = Vec::from_iter(own);
-        while let [id] = graph.nodes[target].incoming[..]
-            && guards.len() < LOOK_BACK
-            && !matches!(graph.nodes[target].role, Role::LoopBegin(_) | Role::LoopEnd(_))
-            && !self.entries.contains(&target)
-        {
-            let source = graph.transitions[id].from;
-            let node = &graph.nodes[source];
-            let mut tests = Vec::from_iter(formula(id).map(|own| (own, Verdict::True)));
-            // After a failure, the earlier arms need not have been tried.
-            if node.split == Gate::Xor && !formula(id).is_some_and(Formula::handles_failure) {
-                let earlier = node.outgoing.iter().take(LOOK_BACK);
-                if let Some(position) = earlier.clone().position(|&arm| arm == id) {
-                    let earlier = earlier.take(position).filter_map(|&arm| formula(arm));
-                    tests.extend(earlier.map(|arm| (arm, Verdict::False)));
-                }
-            }
-            tests.extend(loop_test(source));
-            tests.retain(is_known);
-            guards.push(Guard { tests, source, target });
-            target = source;
-        }
-        guards
-    }
 }
 
 impl Changes {
     fn of(lints: &Lints) -> Self {
-        let mut changes = Self::default();
+        let mut changes = Self { relayed: relayed(lints), ..Self::default() };
         for (id, step) in lints.steps().all.iter() {
-            match step.effect {
-                Effect::Stuck(ending) => {
-                    changes.stuck.entry(step.activity).or_default().push((ending, id))
-                }
-                Effect::Write(place, Written::Exactly(_) | Written::EventName) => {
-                    changes.chosen.insert(place.attribute);
-                }
-                _ => {}
+            if let Effect::Stuck(ending) = step.effect {
+                changes.stuck.entry(step.activity).or_default().push((ending, id));
             }
             let Some(datum) = Datum::changed_by(&step.effect) else { continue };
             changes.by_activity.entry(step.activity).or_default().insert(datum);
@@ -184,6 +150,18 @@ impl Changes {
             }
         }
         changes
+    }
+}
+
+/// Whether the activity itself has stored a result or a free answer in the attribute.
+fn is_just_supplied(lints: &Lints, Context { activity, ending }: Context, id: AttributeId) -> bool {
+    match (&lints.workflow.activities[activity].work, ending) {
+        (Work::Call(call), Ending::Done) => call
+            .outputs
+            .iter()
+            .any(|it| matches!(it, Output::Value { to, .. } if to.attribute == id)),
+        (Work::Wait(wait), Ending::Event { .. }) => wait.reply.is_some_and(|to| to.attribute == id),
+        _ => false,
     }
 }
 

@@ -4,14 +4,17 @@
 //! with setters.
 
 mod blocks;
+mod chosen;
 mod deadline;
 mod dispatch;
 mod endless;
 mod example;
 mod exhaustive;
+mod guards;
 mod parallel;
 mod solver;
 mod splits;
+mod typos;
 mod unset;
 mod witness;
 
@@ -21,7 +24,7 @@ use std::collections::HashSet;
 use crate::Options;
 use crate::diagnostic::{Code, Diagnostic, Level};
 use crate::flow::Steps;
-use crate::model::{AttributeId, Program, Workflow, WorkflowId};
+use crate::model::{ActivityId, AttributeId, Program, Workflow, WorkflowId};
 use crate::table::Table;
 
 /// The lints of some workflows, at their default levels. Some that are allowed may be left out.
@@ -37,6 +40,7 @@ pub(crate) fn check(
         workflow: &program.workflows[id],
         supplied,
         steps: OnceCell::new(),
+        chosen: OnceCell::new(),
     });
     lints.flat_map(|lints| check_one(&lints, options)).collect()
 }
@@ -75,11 +79,30 @@ struct Lints<'a> {
     /// The attributes of each workflow that some parent passes in.
     supplied: &'a Table<WorkflowId, HashSet<AttributeId>>,
     steps: OnceCell<Steps<'a>>,
+    chosen: OnceCell<HashSet<AttributeId>>,
 }
 
 impl<'a> Lints<'a> {
     /// The steps, which many workflows never need.
     fn steps(&self) -> &Steps<'a> {
         self.steps.get_or_init(|| Steps::of(self.workflow))
+    }
+
+    fn chosen(&self) -> &HashSet<AttributeId> {
+        self.chosen.get_or_init(|| chosen::chosen(self.workflow))
+    }
+
+    fn name(&self, activity: ActivityId) -> String {
+        name(self.workflow, activity)
+    }
+}
+
+/// An activity in a message: by its id, and by its name too if that is only a number, as in exports.
+fn name(workflow: &Workflow, activity: ActivityId) -> String {
+    let (id, name) = (&workflow.graph.nodes[activity].id, workflow.activity_name(activity));
+    if id == name || id.contains(char::is_alphabetic) {
+        format!("`{id}`")
+    } else {
+        format!("`{id}` ({name})")
     }
 }

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::dispatch::Awaited;
 use super::solver::{Answer, Context, Encoded, Goal, Solver, Verdict};
+use super::typos::Typos;
 use super::{Lints, dispatch, exhaustive};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::flow::Ending;
-use crate::model::{ActivityId, Condition, Gate, TransitionId, Work};
+use crate::model::{
+    ActivityId, Condition, Gate, Operand, Outcome, Read, TransitionId, Work, Workflow,
+};
 
 /// How many earlier arms about several variables an arm is compared with.
 const WINDOW: usize = 32;
@@ -41,20 +43,22 @@ struct Fate {
 /// Checks the conditions of each split and loop.
 pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnostic>) -> Dead {
     let workflow = lints.workflow;
-    let mut dead = Dead::default();
+    let (mut dead, mut typos) = (Dead::default(), Typos::new(lints));
     let mut gaps = exhaustiveness.then(|| exhaustive::Gaps::new(lints));
     for (activity, node) in workflow.graph.nodes.iter() {
         if let Work::Loop(work) = &workflow.activities[activity].work {
             let formula = &work.condition.formula;
             let mut solver = Solver::new(lints.program, workflow, [formula], &[]);
-            let encoded = solver.encode(Some(formula), Context { activity, ending: Ending::Done });
+            let context = Context { activity, ending: Ending::Done };
+            let encoded = solver.encode(Some(formula), context);
             // Unless it holds the first time, it is not evaluated again.
-            let first = solver.encode_passes(activity, (!work.tests_first).into());
+            let first = solver.encode_after_passes(formula, context, (!work.tests_first).into());
             if solver.refutes(&[(&encoded, Verdict::False)]) {
                 dead.loop_exits.insert(activity);
-            } else if solver.refutes(&[(&first, Verdict::True), (&encoded, Verdict::True)]) {
+            } else if solver.refutes(&[(&first, Verdict::True)]) {
                 let effect = if work.tests_first { "never runs" } else { "never repeats" };
-                let message = format!("the condition of loop `{}` is never true", node.id);
+                let message =
+                    format!("the condition of loop {} is never true", lints.name(activity));
                 found.push(impossible(message, &work.condition).note(format!("its body {effect}")));
                 dead.loops.insert(activity);
             }
@@ -82,18 +86,18 @@ pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnos
             }
         }
 
-        let (before, awaited, mut has_typo) = (found.len(), Awaited::by(lints, activity), false);
+        let (before, mut has_typo) = (found.len(), false);
         for (position, fate) in fates.iter().enumerate() {
             let id = node.outgoing[position];
             let typo =
-                workflow.conditions[id].as_ref().and_then(|it| awaited.stranger_in(&it.formula));
+                workflow.conditions[id].as_ref().and_then(|it| typos.find(activity, &it.formula));
             has_typo |= typo.is_some();
             found.extend(match (typo, report(lints, activity, position, fate)) {
-                (Some(span), _) if fate.can_hold => {
-                    Some(misspelt(&workflow.graph.transitions[id].id, span).help(awaited.advice()))
+                (Some(typo), _) if fate.can_hold => {
+                    Some(typo.report(&workflow.graph.transitions[id].id))
                 }
-                (Some(_), Some(problem)) if problem.code == Code::ImpossibleCondition => {
-                    Some(problem.help(awaited.advice()))
+                (Some(typo), Some(problem)) if problem.code == Code::ImpossibleCondition => {
+                    Some(problem.help(typo.advice))
                 }
                 (_, Some(problem)) if has_typo && problem.code == Code::ShadowedTransition => None,
                 (_, problem) => problem,
@@ -194,7 +198,7 @@ fn report(lints: &Lints, activity: ActivityId, position: usize, fate: &Fate) -> 
         let message = format!("this context value has no value {when}");
         let problem = Diagnostic::new(Code::UnsetRead, span, message)
             .label(span, format!("read by transition `{}`", transition.id))
-            .note(format!("the instance would stop at `{}` with an error", node.id))
+            .note(format!("the instance would stop at {} with an error", lints.name(activity)))
             .help("test how the activity ended first, in this condition or in an earlier one");
         let others = fate.absent.iter().filter(|&&(other, _)| other != span);
         return Some(
@@ -223,17 +227,26 @@ fn report(lints: &Lints, activity: ActivityId, position: usize, fate: &Fate) -> 
             None => problem.label(earlier.span, "this comes first, and has no condition"),
         };
     }
-    let note = format!("the XOR split of `{}` follows the first eligible transition", node.id);
-    Some(problem.note(note).help("list it earlier in the split, or remove it"))
+    let name = lints.name(activity);
+    let problem =
+        problem.note(format!("the XOR split of {name} follows the first eligible transition"));
+    Some(problem.help(if outlasts_its_deadline(workflow, id) {
+        "the deadline does not end the wait; give it `complete-activity=\"true\"` if it should"
+    } else {
+        "list it earlier in the split, or remove it"
+    }))
+}
+
+/// Whether a transition asks about a deadline that leaves its wait open.
+fn outlasts_its_deadline(workflow: &Workflow, transition: TransitionId) -> bool {
+    let source = &workflow.activities[workflow.graph.transitions[transition].from];
+    let Work::Wait(wait) = &source.work else { return false };
+    let asks = &mut |read: &Read| read.operand == Operand::Outcome(Outcome::DeadlineExpired);
+    wait.deadline.as_ref().is_some_and(|deadline| !deadline.completes)
+        && workflow.conditions[transition].as_ref().is_some_and(|it| it.formula.any_read(asks))
 }
 
 fn impossible(message: String, condition: &Condition) -> Diagnostic {
     Diagnostic::new(Code::ImpossibleCondition, condition.span, message)
         .label(condition.span, "no values make this true")
-}
-
-/// For a test of an event that is not awaited, in a condition that can hold all the same.
-fn misspelt(transition: &str, span: Span) -> Diagnostic {
-    let message = format!("transition `{transition}` tests for an event that cannot have come");
-    Diagnostic::new(Code::ImpossibleCondition, span, message).label(span, "the event is never this")
 }

@@ -7,7 +7,8 @@ use super::witness::Witnesses;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::flow::{Effect, Ending, StepId, Steps, starts_unset};
 use crate::model::{
-    AttributeId, Operand, Origin, Place, Program, Subflow, Transfer, Work, Workflow, WorkflowId,
+    ActivityId, AttributeId, Operand, Origin, Place, Program, Subflow, Transfer, Work, Workflow,
+    WorkflowId,
 };
 use crate::table::{Groups, Table};
 
@@ -41,7 +42,7 @@ fn plain(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
         if !reported.contains(&place.span)
             && let Some(run) = witnesses.find(Some(place.attribute), step)
         {
-            let reader = &workflow.graph.nodes[steps.all[step].activity].id;
+            let reader = &lints.name(steps.all[step].activity);
             let problem = unset(workflow, place.attribute, place.span, reader)
                 .note(route(workflow, steps, &run.path))
                 .help(
@@ -78,7 +79,7 @@ fn columns(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
             && !valued.contains(&place.attribute)
             && reported.insert(place.span)
         {
-            let reader = &workflow.graph.nodes[steps.all[step].activity].id;
+            let reader = &lints.name(steps.all[step].activity);
             let problem = unset(workflow, place.attribute, place.span, reader)
                 .note("the list gets items, but nothing writes this attribute of them")
                 .help("give it an initial value, or map it where the list is filled");
@@ -113,7 +114,7 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
         let mut witnesses = Witnesses::new(lints.program, child, &steps, supplied);
         for (activity, place) in uses {
             found.extend(witnesses.find(Some(place.attribute), end).map(|run| {
-                unset(child, place.attribute, place.span, activity)
+                unset(child, place.attribute, place.span, &lints.name(activity))
                     .note(format!("in `{}`, {}", child.name, route(child, &steps, &run.path)))
                     .help("give it an initial value, or write it on every path of the child")
             }));
@@ -138,10 +139,10 @@ fn supplied(subflow: &Subflow) -> impl Iterator<Item = AttributeId> {
     })
 }
 
-/// The synchronous subflows, each with the id of its activity.
-fn subflows(workflow: &Workflow) -> impl Iterator<Item = (&str, &Subflow)> {
+/// The synchronous subflows, each with its activity.
+pub(super) fn subflows(workflow: &Workflow) -> impl Iterator<Item = (ActivityId, &Subflow)> {
     workflow.activities.iter().filter_map(|(id, activity)| match &activity.work {
-        Work::Subflow(subflow) => Some((workflow.graph.nodes[id].id.as_str(), subflow)),
+        Work::Subflow(subflow) => Some((id, subflow)),
         _ => None,
     })
 }
@@ -150,13 +151,13 @@ fn unset(owner: &Workflow, attribute: AttributeId, span: Span, reader: &str) -> 
     let message =
         format!("`{}` can be read before it has a value", owner.attribute_path(attribute));
     Diagnostic::new(Code::UnsetRead, span, message)
-        .label(span, format!("the instance would stop at `{reader}` with an error"))
+        .label(span, format!("the instance would stop at {reader} with an error"))
 }
 
 /// The activities along a path.
 fn route(workflow: &Workflow, steps: &Steps, path: &[StepId]) -> String {
     let graph = &workflow.graph;
-    let name = |activity| format!("`{}`", graph.nodes[activity].id);
+    let name = |activity| super::name(workflow, activity);
     let mut stops = vec![name(graph.start)];
     let mut at = graph.start;
     for step in path.iter().map(|&id| &steps.all[id]) {

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::solver::{Answer, Context, Datum, Encoded, Example, Solver, Verdict};
 use crate::flow::walk::postorder;
-use crate::flow::{Effect, Step, StepId, Steps, Written, unset_key};
+use crate::flow::{Effect, Step, StepId, Steps, Written, starts_unset, unset_key};
 use crate::model::{AttributeId, Origin, Program, Value, Workflow};
 use crate::table::Table;
 
@@ -217,6 +217,8 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         });
         let mut solver = Solver::new(self.program, workflow, tests, &values);
 
+        // A run that tests an unset attribute fails there, and so is not one that gets stuck.
+        let ends_stuck = path.iter().any(|&id| matches!(steps[id].effect, Effect::Stuck(_)));
         let mut stored = stored.iter();
         // The data that has been given its first value, or has been written since.
         let mut known = HashSet::new();
@@ -238,6 +240,12 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                         && known.insert(Datum::Attribute(place.attribute))
                     {
                         demand(self.steps.start, solver.encode_holds(place, value), true);
+                    } else if ends_stuck
+                        && starts_unset(workflow, place)
+                        && !self.supplied.contains(&place.attribute)
+                        && known.insert(Datum::Attribute(place.attribute))
+                    {
+                        demand(self.steps.start, solver.encode_unset(place), true);
                     }
                 }
                 &Effect::Measure(list, _) | &Effect::Empty(list, _) => {
@@ -269,7 +277,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 &Effect::Enter(begin) | &Effect::Count(begin) => {
                     solver.change(Datum::Count(begin));
                     let is_first = matches!(steps[step].effect, Effect::Enter(_));
-                    demand(step, solver.encode_passes(begin, 0), is_first);
+                    demand(step, solver.encode_first_pass(begin), is_first);
                 }
                 &Effect::Test { test, holds, ending } => {
                     demand(step, solver.encode(Some(test), Context { activity, ending }), holds);

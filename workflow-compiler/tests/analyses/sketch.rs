@@ -13,6 +13,7 @@
 //! | `set:x`, `get:x`, `call` | an automatic activity that stores or passes an attribute |
 //! | `fill:Found` | an automatic activity that fills a list; `Given` is an input and `Found` starts empty |
 //! | `on:A`, `on:A:x`, `all`, `timeout`, `overdue` | a wait for `E.A`, with a field stored in `x` |
+//! | `name:text` | a wait that stores the name of its event |
 //! | `ask:x` | a decision whose answers `yes` and `no` store 1 and 0 in `x`; `ask:x:yes` only one |
 //! | `while:end (...)`, `do:end (...)`, `closes:begin` | a loop, with its condition |
 //! | `interrupt`, `interrupt:u` | the target of an interrupt of its own, or of one that all share with `u` as its key |
@@ -24,7 +25,7 @@ use workflow_compiler::{Checked, Grouping, Options, Source, check};
 
 const INPUT: &str = "<required-at-enactment>true</required-at-enactment>";
 const ONE: &str = "<initial-value>1</initial-value>";
-const ATTRIBUTES: [(&str, &str, &str); 14] = [
+const ATTRIBUTES: [(&str, &str, &str); 15] = [
     ("x", "INT32", INPUT),
     ("y", "INT32", INPUT),
     ("z", "INT32", INPUT),
@@ -39,6 +40,7 @@ const ATTRIBUTES: [(&str, &str, &str); 14] = [
     ("zero", "INT32", "<initial-value>0</initial-value>"),
     ("u", "INT32", ""),
     ("v", "INT32", ""),
+    ("note", "STRING", ""),
 ];
 
 pub fn compile(sketch: &str) -> Checked {
@@ -169,6 +171,14 @@ fn activity(head: &str, listed: &str) -> String {
                     "event-wait",
                     &mut deadline,
                     format!("<deadline complete-activity='{ends}'>{due}</deadline>"),
+                )
+            }
+            ["name", to] => {
+                let mapping = format!("<event-type wdo-name='D' name='{to}'/>");
+                (
+                    "event-wait",
+                    &mut deadline,
+                    format!("<event-output-mappings>{mapping}</event-output-mappings>"),
                 )
             }
             ["ask", name, ref only @ ..] => ("decision", &mut body, question(name, only)),

@@ -52,10 +52,30 @@ impl Solver<'_> {
         self.record(|solver| solver.lies_at(size, 0, CONCLUSIONS))
     }
 
-    /// Encodes that so many passes of a loop have finished.
-    pub fn encode_passes(&mut self, begin: ActivityId, passes: i128) -> Encoded {
+    /// Encodes that no pass of a loop has finished.
+    pub fn encode_first_pass(&mut self, begin: ActivityId) -> Encoded {
         let count = self.count(Subject::LoopCount(begin));
-        self.record(|solver| solver.lies_at(count, passes, CONCLUSIONS))
+        self.record(|solver| solver.lies_at(count, 0, CONCLUSIONS))
+    }
+
+    /// Encodes the condition of a loop, for when so many of its passes have finished.
+    pub fn encode_after_passes(
+        &mut self,
+        formula: &Formula,
+        context: Context,
+        passes: i128,
+    ) -> Encoded {
+        self.passes = Some((context.activity, passes));
+        let encoded = self.encode(Some(formula), context);
+        self.passes = None;
+        encoded
+    }
+
+    /// Encodes that a place has no value.
+    pub fn encode_unset(&mut self, place: &Place) -> Encoded {
+        let variable = self.place(place);
+        let missing = self.variables[variable].scale.missing();
+        self.record(|solver| solver.ask(variable, [(missing, CONCLUSIONS.0)]))
     }
 
     /// Encodes that a place holds a value.
@@ -126,7 +146,10 @@ impl Solver<'_> {
             Operand::Place(place) => self.place(place),
             Operand::Size(list) => self.count(Subject::Size(*list)),
             Operand::IsEmpty(list) => return Term::LiesAt(self.count(Subject::Size(*list)), 0),
-            Operand::LoopCount(begin) => self.count(Subject::LoopCount(*begin)),
+            &Operand::LoopCount(begin) => match self.passes {
+                Some((own, passes)) if own == begin => return Term::Known(Value::Integer(passes)),
+                _ => self.count(Subject::LoopCount(begin)),
+            },
             Operand::Occurrence | Operand::TaskId | Operand::Now => self.opaque(read.ty),
             Operand::Outcome(outcome) => match (ending.tells(outcome), outcome) {
                 (Told::Exactly(value), _) => return Term::Known(value),

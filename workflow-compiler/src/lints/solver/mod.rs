@@ -43,6 +43,8 @@ pub(super) struct Solver<'a> {
     /// How often each piece of data has changed. Each version is a variable of its own.
     versions: HashMap<Datum, usize>,
     questions: Table<QuestionId, Question>,
+    /// A loop whose count is known, while its condition is encoded.
+    passes: Option<(ActivityId, i128)>,
 }
 
 /// A piece of data that a run can change.
@@ -125,6 +127,7 @@ impl<'a> Solver<'a> {
             by_subject: HashMap::new(),
             versions: HashMap::new(),
             questions: Table::default(),
+            passes: None,
         }
     }
 
