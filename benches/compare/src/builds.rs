@@ -1,6 +1,5 @@
 //! The time that builds take, as processor time, which other work disturbs less than the clock.
 
-use std::fs;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -12,7 +11,9 @@ use crate::project::Style;
 use crate::report;
 use crate::shell::{cargo, output};
 
-const COLUMNS: [&str; 4] = ["Machine", "Processor seconds", "Of statig's", "Wall seconds"];
+const COLUMNS: [&str; 5] =
+    ["Machine", "Processor seconds", "Of statig's", "Wall seconds", "Of statig's"];
+const ROUNDS: usize = 5;
 
 const CHECK: &[&str] = &["check"];
 const BUILD: &[&str] = &["build"];
@@ -27,60 +28,64 @@ struct Seconds {
 pub fn compare() -> Result<()> {
     use Style::{BuildScript, ByHand, CheckedIn, Macro, Statig};
 
-    table("Cold build, 2 states", &[Statig, ByHand, Macro, BuildScript, CheckedIn], cold)?;
+    cold(&[Statig, ByHand, Macro, BuildScript, CheckedIn])?;
     for states in [1000, 5000] {
         let title = format!("`cargo check` after an edit, {states} states");
-        table(&title, &[Statig, ByHand, Macro, BuildScript], |style| edit(style, states, CHECK))?;
+        edit(&title, &[Statig, ByHand, Macro, BuildScript], states, CHECK)?;
     }
     let title = "`cargo build --release` after an edit, 1000 states";
-    table(title, &[Statig, ByHand, Macro], |style| edit(style, 1000, RELEASE))?;
-    Ok(())
+    edit(title, &[Statig, ByHand, Macro], 1000, RELEASE)
 }
 
-/// The first style is statig.
-fn table(title: &str, styles: &[Style], measure: impl Fn(Style) -> Result<Seconds>) -> Result<()> {
-    report::table(title, &COLUMNS);
+fn cold(styles: &[Style]) -> Result<()> {
     let mut statig = None;
-    for &style in styles {
-        let Seconds { processor, wall } = measure(style)?;
-        let ratio = processor / *statig.get_or_insert(processor);
-        println!("| {} | {processor:.2} | {ratio:.2} | {wall:.2} |", style.name());
+    for style in styles {
+        style.write(Ring::new(2))?;
+        let checksum = output(cargo(&style.folder()).arg("run"))?;
+        let expected = statig.get_or_insert_with(|| checksum.clone());
+        ensure!(checksum == *expected, "{} differs from statig", style.name());
     }
-    Ok(())
-}
-
-fn cold(style: Style) -> Result<Seconds> {
-    style.write(Ring::new(2))?;
-    output(cargo(&style.folder()).arg("fetch"))?;
-    let seconds = fastest(|_| {
+    table("Cold build, 2 states", styles, |style, _| {
         output(cargo(&style.folder()).arg("clean"))?;
         time(style, BUILD)
-    })?;
-
-    let checksum = output(cargo(&style.folder()).arg("run"))?;
-    let expected = Style::Statig.folder().join("checksum");
-    if style == Style::Statig {
-        fs::write(&expected, &checksum)?;
-    }
-    ensure!(checksum == fs::read_to_string(expected)?, "{} differs from statig", style.name());
-    Ok(seconds)
+    })
 }
 
 /// The edit gives one transition another target.
-fn edit(style: Style, states: usize, command: &[&str]) -> Result<Seconds> {
-    style.write(Ring::new(states))?;
-    time(style, command)?;
-    fastest(|round| {
+fn edit(title: &str, styles: &[Style], states: usize, command: &[&str]) -> Result<()> {
+    for &style in styles {
+        style.write(Ring::new(states))?;
+        time(style, command)?;
+    }
+    table(title, styles, |style, round| {
         style.write(Ring { states, first_back: round + 1 })?;
         time(style, command)
     })
 }
 
-fn fastest(measure: impl Fn(usize) -> Result<Seconds>) -> Result<Seconds> {
-    (1..3).try_fold(measure(0)?, |best, round| {
-        let Seconds { processor, wall } = measure(round)?;
-        Ok(Seconds { processor: processor.min(best.processor), wall: wall.min(best.wall) })
-    })
+/// Prints each style's best round. They take turns, so that a slow minute does not fall on one of
+/// them. The first style is statig.
+fn table(
+    title: &str,
+    styles: &[Style],
+    measure: impl Fn(Style, usize) -> Result<Seconds>,
+) -> Result<()> {
+    let mut best = vec![Seconds { processor: f64::MAX, wall: f64::MAX }; styles.len()];
+    for round in 0..ROUNDS {
+        for (&style, best) in styles.iter().zip(&mut best) {
+            let Seconds { processor, wall } = measure(style, round)?;
+            *best = Seconds { processor: processor.min(best.processor), wall: wall.min(best.wall) };
+        }
+    }
+    report::table(title, &COLUMNS);
+    for (style, Seconds { processor, wall }) in styles.iter().zip(&best) {
+        let (of_processor, of_wall) = (processor / best[0].processor, wall / best[0].wall);
+        println!(
+            "| {} | {processor:.2} | {of_processor:.2} | {wall:.2} | {of_wall:.2} |",
+            style.name()
+        );
+    }
+    Ok(())
 }
 
 fn time(style: Style, command: &[&str]) -> Result<Seconds> {
