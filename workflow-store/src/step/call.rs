@@ -24,7 +24,7 @@ impl Step<'_> {
             self.ledger.course.set_cause(Cause::event(event));
         }
         // Each failed run parks one more branch, so this ends.
-        while self.fails(call).await? && self.is_parked() && !self.is_overrun() {
+        while self.fails(call).await? && self.is_parked() && !self.is_overrun {
             call = Call::Run;
         }
         Ok(())
@@ -33,14 +33,9 @@ impl Step<'_> {
     /// Gives the branches that are parked at these places another attempt.
     pub(super) async fn take_up(&mut self, places: BTreeSet<String>) -> Result<()> {
         self.ledger.course.set_due(places);
-        while self.fails(Call::Retry).await? && !self.is_overrun() {}
+        while self.fails(Call::Retry).await? && !self.is_overrun {}
         self.ledger.course.set_due(BTreeSet::new());
         Ok(())
-    }
-
-    /// Whether the step has used up its time on failures, and leaves what remains to the next.
-    pub(super) fn is_overrun(&self) -> bool {
-        self.is_parked() && self.began.elapsed() >= self.store.settings().step_timeout
     }
 
     fn is_parked(&self) -> bool {
@@ -53,6 +48,8 @@ impl Step<'_> {
         let has_failed = setback.is_some();
         self.ledger.course.reset();
         if self.is_parked() {
+            self.is_overrun |=
+                has_failed && self.began.elapsed() >= self.store.settings().step_timeout;
             // With nothing due, this only finds out where the branches are parked.
             let due = self.ledger.course.set_due(BTreeSet::new());
             self.call_once(Call::Retry).await?;

@@ -22,24 +22,25 @@ pub(crate) struct CallKeys {
 }
 
 /// What has set a branch in motion. The default is the start, or nothing in particular.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cause {
-    description: String,
+    digest: Uuid,
     /// An event with an id comes once, so it has counts of its own, which no other event can move.
     is_once: bool,
 }
 
 impl Cause {
     pub fn event(event: &Envelope) -> Self {
-        Self { description: format!("{event} {}", event.fields), is_once: event.id.is_some() }
+        let digest = hash(Uuid::nil(), &format!("{event} {}", event.fields));
+        Self { digest, is_once: event.id.is_some() }
     }
 
     pub fn timer(due: Time) -> Self {
-        Self { description: due.as_millis().to_string(), is_once: false }
+        Self { digest: Uuid::from_u128(due.as_millis().into()), is_once: false }
     }
 
-    fn counts(&self) -> Uuid {
-        if self.is_once { hash(Uuid::nil(), &self.description) } else { Uuid::nil() }
+    fn counts(self) -> Uuid {
+        if self.is_once { self.digest } else { Uuid::nil() }
     }
 }
 
@@ -56,10 +57,10 @@ impl CallKeys {
     }
 
     /// The key for the next call at a place.
-    pub fn next(&mut self, cause: &Cause, place: &str) -> Uuid {
+    pub fn next(&mut self, cause: Cause, place: &str) -> Uuid {
         let count = self.used.entry(cause.counts()).or_default().entry(place.into()).or_default();
         *count += 1;
-        hash(hash(self.seed, &cause.description), &format!("{count} {place}"))
+        hash(self.seed, &format!("{} {count} {place}", cause.digest))
     }
 
     /// The key for a request that is the same whenever it is made.
@@ -68,7 +69,7 @@ impl CallKeys {
     }
 
     /// Forgets the counts that no parked branch will go on with.
-    pub fn keep_counts_for<'a>(&mut self, causes: impl Iterator<Item = &'a Cause>) {
+    pub fn keep_counts_for(&mut self, causes: impl Iterator<Item = Cause>) {
         let live: Vec<_> = causes.map(Cause::counts).collect();
         self.used.retain(|counts, _| counts.is_nil() || live.contains(counts));
     }

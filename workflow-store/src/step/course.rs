@@ -97,7 +97,7 @@ impl Course {
             return false;
         }
         let setback = self.setbacks.remove(&place);
-        self.set_cause(setback.as_ref().map(|it| it.cause.clone()).unwrap_or_default());
+        self.set_cause(setback.as_ref().map(|it| it.cause).unwrap_or_default());
         self.now.resumed = setback;
         true
     }
@@ -129,7 +129,7 @@ impl Course {
             (step, _) => {
                 let (step, occurrence) = step.unwrap_or_default();
                 let place = self.place(step, occurrence);
-                self.keys.next(&self.now.cause, &place)
+                self.keys.next(self.now.cause, &place)
             }
         };
         self.now.call.iter_mut().for_each(|call| call.key = Some(key));
@@ -156,7 +156,7 @@ impl Course {
             retries: before.map_or(0, |before| before.retries),
             retry_at: None,
             activity: activity.map(|activity| activity.id().to_owned()),
-            cause: self.now.cause.clone(),
+            cause: self.now.cause,
             call,
         }
     }
@@ -207,6 +207,6 @@ impl Course {
 
     /// Drops what later steps do not need.
     pub(super) fn tidy(&mut self) {
-        self.keys.keep_counts_for(self.setbacks.values().map(|setback| &setback.cause));
+        self.keys.keep_counts_for(self.setbacks.values().map(|setback| setback.cause));
     }
 }

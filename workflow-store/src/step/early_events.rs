@@ -100,7 +100,7 @@ impl Step<'_> {
 
     fn awaits(&self, event: &Envelope) -> bool {
         !self.is_suspended()
-            && !self.is_overrun()
+            && !self.is_overrun
             && self.machine.awaited().iter().any(|wait| wait.accepts(&event.address))
     }
 
@@ -155,7 +155,7 @@ impl Step<'_> {
 
     /// The waits that a kept event might be for.
     pub(super) fn opened_waits(&self) -> Vec<Address> {
-        match self.is_suspended() || self.is_overrun() {
+        match self.is_suspended() || self.is_overrun {
             true => Vec::new(),
             false => self.machine.awaited().difference(&self.already_open).cloned().collect(),
         }

@@ -58,6 +58,8 @@ pub(crate) struct Step<'a> {
     ledger: Ledger,
     notes: Notes,
     began: Instant,
+    /// Whether a failure has come after the timeout, so that what remains is left to the next step.
+    is_overrun: bool,
     indexed: Indexed,
     /// Waits that no kept event can be for, since it would have been delivered instead.
     already_open: BTreeSet<Address>,
@@ -88,6 +90,7 @@ impl<'a> Step<'a> {
             ledger,
             notes,
             began: Instant::now(),
+            is_overrun: false,
             indexed,
             already_open,
             not_before,
@@ -119,12 +122,12 @@ impl<'a> Step<'a> {
         let now = self.store.now();
         self.take_held_events().await?;
         let due = self.ledger.course.due_at(now);
-        if !due.is_empty() && !self.is_overrun() {
+        if !due.is_empty() && !self.is_overrun {
             self.note(EntryKind::Lifecycle, "retrying");
             self.take_up(due).await?;
             self.take_held_events().await?;
         }
-        if !self.is_overrun() {
+        if !self.is_overrun {
             self.advance(Call::Run).await?;
         }
         if self.notes.is_empty() && self.machine.next_deadline().is_some_and(|time| time <= now) {
@@ -195,7 +198,7 @@ impl<'a> Step<'a> {
         self.record.due_at = match self.record.state {
             State::Suspended => None,
             State::New => Some(now),
-            _ if self.is_overrun() => Some(now),
+            _ if self.is_overrun => Some(now),
             _ => timers.into_iter().flatten().min().map(|time| time.max(self.not_before)),
         };
         self.record.snapshot = self.machine.snapshot().map_err(|error| self.rolled_back(error))?;
