@@ -45,8 +45,7 @@ impl Store {
     pub async fn discard(&self, id: InstanceId) -> Result<Record> {
         despite_conflicts(|| async {
             let (mut transaction, now) = (self.database().begin().await?, self.now());
-            let record = Record::lock(&mut transaction, id).await?;
-            record.require(|state| !state.has_ended())?;
+            let record = Record::lock_live(&mut transaction, id).await?;
             let (mut notes, step) = (Notes::one(EntryKind::Lifecycle, "discarded"), record.steps + 1);
             let_go_of_held_events(&mut transaction, &record, &mut notes).await?;
             let writes = vec![
@@ -78,8 +77,7 @@ impl Store {
         edit: impl FnOnce(&mut W),
     ) -> Result<Record> {
         let mut transaction = self.database().begin().await?;
-        let mut record = Record::lock(&mut transaction, id).await?;
-        record.require(|state| !state.has_ended())?;
+        let mut record = Record::lock_live(&mut transaction, id).await?;
         let (workflow, version) = (W::definition().name(), W::definition().version());
         if (workflow, version) != (&record.workflow, record.version) {
             let reason = format!("it does not run on version {version} of {workflow:?}");

@@ -166,4 +166,11 @@ impl Record {
         let query = Self::select(sql!("id = ?", id)).then(transaction.dialect.for_update());
         Self::read(&transaction.first(query).await?.ok_or(Error::NotFound(id))?)
     }
+
+    /// Likewise, but refuses an instance that has ended.
+    pub(crate) async fn lock_live(transaction: &mut Transaction, id: InstanceId) -> Result<Self> {
+        let record = Self::lock(transaction, id).await?;
+        record.require(|state| !state.has_ended())?;
+        Ok(record)
+    }
 }

@@ -53,8 +53,7 @@ impl Store {
     pub async fn upgrade(&self, id: InstanceId) -> Result<Record> {
         despite_conflicts(|| async {
             let mut transaction = self.database().begin().await?;
-            let mut record = Record::lock(&mut transaction, id).await?;
-            record.require(|state| !state.has_ended())?;
+            let mut record = Record::lock_live(&mut transaction, id).await?;
             let latest = self.registry().latest(&record.workflow).filter(|&v| v >= record.version);
             let latest = latest.ok_or_else(|| record.misfit(Misfit::NotRegistered))?;
             if latest == record.version {
@@ -96,8 +95,7 @@ impl Store {
     pub(crate) async fn reindex(&self, id: InstanceId) -> Result<()> {
         let result = despite_conflicts(|| async {
             let mut transaction = self.database().begin().await?;
-            let record = Record::lock(&mut transaction, id).await?;
-            record.require(|state| !state.has_ended())?;
+            let record = Record::lock_live(&mut transaction, id).await?;
             self.rewrite(transaction, &record, "its definition has been edited").await
         });
         match result.await {

@@ -42,15 +42,6 @@ pub(super) fn relayed(lints: &Lints) -> HashSet<AttributeId> {
     relayed
 }
 
-fn outputs(subflow: &Subflow) -> Vec<(&Read, AttributeId)> {
-    let mut outputs = Vec::new();
-    for transfer in &subflow.outputs {
-        match transfer {
-            Transfer::Value { from, to } => outputs.push((from, to.attribute)),
-            Transfer::List { columns, .. } => {
-                outputs.extend(columns.iter().map(|(from, to)| (from, *to)))
-            }
-        }
-    }
-    outputs
+fn outputs(subflow: &Subflow) -> impl Iterator<Item = (&Read, AttributeId)> {
+    subflow.outputs.iter().flat_map(Transfer::assignments)
 }

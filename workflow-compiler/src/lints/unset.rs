@@ -133,10 +133,7 @@ pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, HashSe
 }
 
 fn supplied(subflow: &Subflow) -> impl Iterator<Item = AttributeId> {
-    subflow.inputs.iter().flat_map(|input| match input {
-        Transfer::Value { to, .. } => vec![to.attribute],
-        Transfer::List { columns, .. } => columns.iter().map(|&(_, to)| to).collect(),
-    })
+    subflow.inputs.iter().flat_map(Transfer::assignments).map(|(_, to)| to)
 }
 
 /// The synchronous subflows, each with its activity.

@@ -4,7 +4,6 @@ use std::mem::take;
 
 use super::Lowering;
 use super::code::{Arm, Block, Delivery, Stmt, Test};
-use super::machine::Cursor;
 
 /// So many events in one state are told apart by a jump table, not by comparisons.
 const MANY_EVENTS: usize = 3;
@@ -29,9 +28,8 @@ impl<'m> Lowering<'m> {
             let root = (!is_event_first).then(|| self.root_state(&arm));
             let Arm { states, guard, body } = arm;
             let (state, lane) = (states[0], self.machine.states[states[0]].cursor);
-            let is_implied = lane == Cursor::ROOT || self.lasts_with_block.contains(&state);
             let guard = match root {
-                Some(_) if is_implied => guard,
+                Some(_) if self.follows_from_root(state) => guard,
                 _ => Test::all([Test::In(lane, state), guard]),
             };
             deliveries.push(Delivery { root, event, guard, body });

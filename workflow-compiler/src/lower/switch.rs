@@ -48,15 +48,17 @@ impl<'m> Lowering<'m> {
     fn switches_below_root(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
         let mut body = Vec::new();
         for (cursor, mut arms) in self.by_cursor(arms) {
-            let is_open = |arm: &mut Arm<'_>| {
-                cursor == Cursor::ROOT || self.lasts_with_block.contains(&arm.states[0])
-            };
-            match arms.pop_if(is_open) {
+            match arms.pop_if(|arm| self.follows_from_root(arm.states[0])) {
                 Some(only) => body.extend(only.guard.then(only.body)),
                 None => body.push(Stmt::Switch(cursor, arms)),
             }
         }
         body
+    }
+
+    /// Whether a branch is in `state` whenever the root is in the state that it needs.
+    pub(super) fn follows_from_root(&self, state: StateId) -> bool {
+        self.machine.states[state].cursor == Cursor::ROOT || self.lasts_with_block.contains(&state)
     }
 
     /// Notes the waits that are open for as long as their block is, such as a time limit: the

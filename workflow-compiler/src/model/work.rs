@@ -120,6 +120,17 @@ pub enum Transfer {
     },
 }
 
+impl Transfer {
+    /// What it reads, each with the attribute that gets the value.
+    pub(crate) fn assignments(&self) -> impl Iterator<Item = (&Read, AttributeId)> {
+        let (value, columns) = match self {
+            Self::Value { from, to } => (Some((from, to.attribute)), &[][..]),
+            Self::List { columns, .. } => (None, &columns[..]),
+        };
+        value.into_iter().chain(columns.iter().map(|(from, to)| (from, *to)))
+    }
+}
+
 /// A text with placeholders, and their values.
 #[derive(Clone, Debug, Default)]
 pub struct Message {

@@ -66,10 +66,7 @@ impl Strings<'_> {
     }
 
     fn transfer(&mut self, transfer: &Transfer) {
-        match transfer {
-            Transfer::Value { from, .. } => self.read(from),
-            Transfer::List { columns, .. } => columns.iter().for_each(|(from, _)| self.read(from)),
-        }
+        transfer.assignments().for_each(|(from, _)| self.read(from));
     }
 
     fn read(&mut self, read: &Read) {
