@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::LocalizedText;
+use crate::support::{u16_at, u32_at};
 
 /// The name, version, activities and transitions of a workflow.
 pub struct Definition {
@@ -13,8 +14,7 @@ pub struct Definition {
     /// Behind a function, or LLVM walks all of them again for each step of the machine.
     #[doc(hidden)]
     pub names: fn() -> &'static Names,
-    /// The source and the target of each transition, as little-endian 16-bit positions. One
-    /// literal costs the compiler far less than a tuple for each.
+    /// The source and the target of each transition, as little-endian 16-bit positions.
     #[doc(hidden)]
     pub transition_ends: &'static [u8],
     /// The names of the data that faults refer to by position.
@@ -43,9 +43,8 @@ impl Ids {
     pub(crate) const NONE: Self = Self { text: "", starts: &[] };
 
     fn get(&self, index: usize) -> Option<&'static str> {
-        let &[start, next] = self.starts.as_chunks().0.get(index..)?.first_chunk()?;
-        let [start, next] = [start, next].map(|offset| u32::from_le_bytes(offset) as usize);
-        self.text.get(start..next.checked_sub(1)?)
+        let (start, next) = (u32_at(self.starts, index)?, u32_at(self.starts, index + 1)?);
+        self.text.get(start as usize..next.checked_sub(1)? as usize)
     }
 }
 
@@ -161,9 +160,8 @@ impl TransitionRef {
     }
 
     fn end(self, which: usize) -> ActivityRef {
-        let (ends, _) = self.definition.transition_ends.as_chunks();
-        let bytes = ends.get(2 * self.index + which).copied().unwrap_or_default();
-        self.definition.activity(u16::from_le_bytes(bytes))
+        let end = u16_at(self.definition.transition_ends, 2 * self.index + which);
+        self.definition.activity(end.unwrap_or_default())
     }
 }
 

@@ -1,11 +1,13 @@
 //! Compiles random definitions and those in `cases`, and writes the glue through which the tests drive them.
 
 mod glue;
+mod large;
 mod mutate;
 
 use std::path::PathBuf;
 use std::{env, fs};
 
+use large::{Steps, ring};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use workflow_compiler::diagnostic::Style;
@@ -21,11 +23,12 @@ fn main() {
         let files = definitions(seed, size as usize, &options);
         tests.extend(test(&format!("seed_{seed}"), &files, &options));
     }
-    let interrupt = "<interrupts><interrupt to-activity-idref='s250'>\
+    let interrupt = "<interrupts><interrupt to-activity-idref='s126'>\
         <event event-class='GO' event-type='OFF'/></interrupt></interrupts>";
-    tests.extend(test("large", &[large("")], &Options::default()));
+    tests.extend(test("large_with_routes", &[ring(Steps::Short, interrupt)], &Options::default()));
+    tests.extend(test("large_with_pages", &[ring(Steps::Long, "")], &Options::default()));
     let options = Options { serde: true, ..Options::default() };
-    tests.extend(test("large_with_snapshots", &[large(interrupt)], &options));
+    tests.extend(test("large_with_snapshots", &[ring(Steps::Long, interrupt)], &options));
     tests.extend(test("large_random", &definitions(8001, 150, &options), &Options::default()));
     println!("cargo::rerun-if-changed=cases");
     for entry in fs::read_dir("cases").unwrap() {
@@ -36,34 +39,6 @@ fn main() {
         tests.extend(test(&format!("{name}_async"), &files, &durable()));
     }
     fs::write(out("machines.rs"), source_text(tests)).unwrap();
-}
-
-/// A ring with so many states that they are numbered, and so many waits that `raise` has pages.
-fn large(interrupts: &str) -> String {
-    const WAITS: usize = 520;
-    let (mut activities, mut transitions) = (String::new(), String::new());
-    let mut connect = |from: &str, to: &str| {
-        transitions += &format!(
-            "<transition id='{from}' from-activity-idref='{from}' to-activity-idref='{to}'/>"
-        );
-    };
-    // A script is short, so it starts near the end of the first page.
-    connect("start", "w120");
-    for n in 0..WAITS {
-        activities += &format!(
-            "<event-wait-activity id='w{n}'><join type='xor'/><event-wait><events>\
-             <event event-class='GO' event-type='ON'/></events></event-wait></event-wait-activity>\
-             <automatic-activity id='s{n}'><bpo-mapping method-name='step{}'/></automatic-activity>",
-            n % 3
-        );
-        connect(&format!("w{n}"), &format!("s{n}"));
-        connect(&format!("s{n}"), &format!("w{}", (n + 1) % WAITS));
-    }
-    format!(
-        "<workflow-process><name>Large</name><activities><start-process-activity id='start'/>\
-         {activities}</activities><transitions>{transitions}</transitions>{interrupts}\
-         </workflow-process>"
-    )
 }
 
 fn out(file: &str) -> PathBuf {

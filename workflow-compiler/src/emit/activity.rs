@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::docs::{doc, escape, paragraph};
-use super::types::number;
+use super::types::{number, table_u16, table_u32};
 use super::workflow::WorkflowEmitter;
 use crate::model::{LocalizedText, Workflow};
 use crate::table::Id;
@@ -15,13 +15,13 @@ pub fn translations(text: &LocalizedText) -> TokenStream {
 }
 
 fn ids<'a>(all: impl Iterator<Item = &'a String>) -> TokenStream {
-    let (mut text, mut starts) = (String::new(), vec![0; 4]);
+    let (mut text, mut starts) = (String::new(), vec![0]);
     for id in all {
         text.push_str(id);
         text.push(' ');
-        starts.extend_from_slice(&(text.len() as u32).to_le_bytes());
+        starts.push(text.len());
     }
-    let starts = Literal::byte_string(&starts);
+    let starts = table_u32(&starts);
     quote!(support::Ids { text: #text, starts: #starts })
 }
 
@@ -127,11 +127,11 @@ impl WorkflowEmitter<'_, '_> {
             .take(named.map_or(0, |last| last + 1))
             .map(|activity| translations(&activity.name));
         let transition_ids = ids(graph.transitions.values().map(|transition| &transition.id));
-        let ends =
-            graph.transitions.values().flat_map(|transition| [transition.from, transition.to]);
-        let ends = Literal::byte_string(
-            &ends.flat_map(|end| (end.index() as u16).to_le_bytes()).collect::<Vec<_>>(),
-        );
+        let mut ends = Vec::new();
+        for transition in graph.transitions.values() {
+            ends.extend_from_slice(&[transition.from.index(), transition.to.index()]);
+        }
+        let ends = table_u16(&ends);
         let positions = self.fault_subjects.borrow();
         let mut subjects = vec![""; positions.len()];
         positions.iter().for_each(|(name, &position)| subjects[position] = name);

@@ -116,6 +116,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let (is_retry, awaiting) = (how == CallKind::Resume, self.shared.awaiting());
         let generics = callee.skips.then(|| quote!(::<H, #is_retry>));
         match how {
+            _ if callee.kind == Kind::Route => quote!(self.#name(step, rest, host)),
+            _ if callee.kind == Kind::RoutedCall => quote!(self.#name(step, host)),
             CallKind::Offer => quote!(self.#name(event #occurrence)),
             CallKind::Deliver => quote!(self.#name(&event, &mut is_left, host)),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
@@ -148,6 +150,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 let (cursor, arms) = (self.cursor(*cursor), self.arms(arms, function, End::Open));
                 quote!(loop { match #cursor { #arms _ => break } })
             }
+            Stmt::Route(part, body) => self.routing(*part, body, function),
             Stmt::OnTimer(arms) => {
                 let occurrence = (!self.occurrences.is_empty())
                     .then(|| quote!(let occurrence = timer.occurrence;));

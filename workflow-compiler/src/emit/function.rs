@@ -60,6 +60,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             }
             Kind::Entry(Entry::Deliver) => Some(quote!(event: Event, is_refused: &mut bool,)),
             Kind::Delivery => Some(quote!(event: &Event, is_refused: &mut bool,)),
+            Kind::Route => Some(quote!(step: usize, rest: State,)),
+            Kind::RoutedCall => Some(quote!(step: usize,)),
             Kind::Entry(Entry::FireTimer) => Some(quote!(timer: support::Timer,)),
             Kind::Step | Kind::Entry(Entry::Advance(_) | Entry::Stop) => None,
         };
@@ -83,7 +85,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             (None, None)
         };
         let inline = match function.kind {
-            Kind::Entry(_) => Some(quote!(#[inline])),
+            Kind::Entry(_) | Kind::RoutedCall => Some(quote!(#[inline])),
+            Kind::Route => Some(quote!(#[inline(always)])),
             Kind::Step | Kind::Accept | Kind::Delivery => None,
         };
         let asyncness = self.shared.asyncness();

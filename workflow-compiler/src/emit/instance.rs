@@ -6,7 +6,7 @@ use quote::quote;
 use super::accessors::Datum;
 use super::docs;
 use super::types::number;
-use super::workflow::{States, WorkflowEmitter};
+use super::workflow::WorkflowEmitter;
 use crate::lower::machine::{Class, Cursor, Fixed, SlotId, SlotKind};
 use crate::model::{Origin, Type, Value};
 use crate::names::ident;
@@ -165,7 +165,7 @@ impl WorkflowEmitter<'_, '_> {
             active.filter_map(|state| state.name.activity).map(|activity| self.activity(activity));
         let table = self.shared.options.serde.then(|| self.state_table());
         let state = match &self.states {
-            States::Named(names) => {
+            Some(names) => {
                 let variants = machine.state_order.iter().map(|&state| &names[state]);
                 quote! {
                         #[derive(Clone, Copy, PartialEq)]
@@ -178,8 +178,8 @@ impl WorkflowEmitter<'_, '_> {
                         }
                 }
             }
-            States::Numbered(numbers) => {
-                let ty = ident(if u16::try_from(numbers.len()).is_ok() { "u16" } else { "u32" });
+            None => {
+                let ty = ident(if machine.has_wide_states() { "u32" } else { "u16" });
                 quote!(type State = #ty;)
             }
         };

@@ -14,6 +14,7 @@ mod instance;
 mod methods;
 mod record;
 mod reflect;
+mod route;
 mod select;
 mod shorthand;
 mod split;

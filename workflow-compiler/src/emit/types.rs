@@ -154,6 +154,24 @@ pub fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
+/// The byte string that `support::u16_at` reads.
+pub fn table_u16(entries: &[usize]) -> Literal {
+    table(entries, size_of::<u16>())
+}
+
+/// The byte string that `support::u32_at` reads.
+pub fn table_u32(entries: &[usize]) -> Literal {
+    table(entries, size_of::<u32>())
+}
+
+fn table(entries: &[usize], width: usize) -> Literal {
+    let mut bytes = Vec::with_capacity(entries.len() * width);
+    for entry in entries {
+        bytes.extend_from_slice(&entry.to_le_bytes()[..width]);
+    }
+    Literal::byte_string(&bytes)
+}
+
 /// The value in a place, as expressions hold it.
 pub fn borrow(place: TokenStream, ty: Type) -> TokenStream {
     if ty == Type::String { quote!(#place.as_str()) } else { place }

@@ -16,24 +16,18 @@ use crate::model::{ActivityId, TransitionId, Workflow, WorkflowId};
 use crate::names::{Case, Namer, WorkflowNames, ident};
 use crate::table::{Id, Table};
 
-/// How the states are spelt.
-pub enum States {
-    Named(Table<StateId, Ident>),
-    Numbered(Table<StateId, usize>),
-}
-
 /// A state in an expression or a pattern. A `TokenStream` for each would cost a call into rustc.
 #[derive(Clone, Copy)]
-pub struct State<'e>(&'e States, StateId);
+pub enum State<'e> {
+    Named(&'e Ident),
+    Numbered(usize),
+}
 
 impl ToTokens for State<'_> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        match self.0 {
-            States::Named(names) => {
-                let name = &names[self.1];
-                tokens.extend(quote!(State::#name));
-            }
-            States::Numbered(numbers) => number(numbers[self.1]).to_tokens(tokens),
+        match *self {
+            Self::Named(name) => tokens.extend(quote!(State::#name)),
+            Self::Numbered(position) => number(position).to_tokens(tokens),
         }
     }
 }
@@ -45,7 +39,9 @@ pub struct WorkflowEmitter<'e, 'm> {
     pub workflow: &'m Workflow,
     pub machine: &'e Machine<'m>,
     pub own: &'e WorkflowNames,
-    pub states: States,
+    /// The variant of each state, unless they go by their positions.
+    pub states: Option<Table<StateId, Ident>>,
+    pub positions: Table<StateId, usize>,
     /// The variant of each transition, unless they are numbered too.
     pub transitions: Option<Table<TransitionId, Ident>>,
     pub slots: Table<SlotId, Ident>,
@@ -64,12 +60,10 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
             None => name.words.to_string(),
         };
-        let states = if machine.is_numbered {
-            States::Numbered(machine.state_positions())
-        } else {
+        let states = (!machine.is_numbered).then(|| {
             let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
-            States::Named(machine.states.map(|state| variants.name(&words(&state.name))))
-        };
+            machine.states.map(|state| variants.name(&words(&state.name)))
+        });
 
         let is_small = !machine.is_numbered && workflow.graph.transitions.len() <= MOST_VARIANTS;
         let transitions = is_small.then(|| transition_names(workflow));
@@ -119,6 +113,7 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             machine,
             own,
             states,
+            positions: machine.state_positions(),
             transitions,
             slots,
             functions,
@@ -146,14 +141,16 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
     }
 
     pub fn state(&self, state: impl Into<StateId>) -> State<'_> {
-        State(&self.states, state.into())
+        match &self.states {
+            Some(names) => State::Named(&names[state.into()]),
+            None => State::Numbered(self.positions[state.into()]),
+        }
     }
 
     /// The pattern for any of `states`.
     pub fn pattern(&self, states: &[StateId]) -> TokenStream {
-        let runs = states.chunk_by(|&state, &next| match &self.states {
-            States::Numbered(numbers) => numbers[next] == numbers[state] + 1,
-            States::Named(_) => false,
+        let runs = states.chunk_by(|&state, &next| {
+            self.states.is_none() && self.positions[next] == self.positions[state] + 1
         });
         let mut pattern = TokenStream::new();
         for (position, run) in runs.enumerate() {

@@ -44,6 +44,8 @@ pub enum Stmt<'m> {
     /// Runs the first delivery that fits. The states are all others, in which an event is rare,
     /// if they are to be spelt out.
     Deliver(Vec<Delivery<'m>>, Vec<StateId>),
+    /// A part of following a route, around the block.
+    Route(Routing, Block<'m>),
     /// Selects by the number of the root's state, divided by this.
     OnPage(usize, Vec<(usize, Block<'m>)>),
     /// Selects by the number of the timer that is due.
@@ -120,6 +122,19 @@ pub struct Delivery<'m> {
     pub event: EventId,
     pub guard: Test<'m>,
     pub body: Block<'m>,
+}
+
+/// The code for the machine's table of routes.
+#[derive(Clone, Copy)]
+pub enum Routing {
+    /// Runs the block if there is a route for the root's state and the event.
+    Find,
+    /// Runs the block for the route whose step the root is parked at.
+    Resume,
+    /// Runs the block if the route has a step, and rests at its end.
+    Follow,
+    /// Makes the call of the route's step.
+    Call,
 }
 
 #[derive(Clone, Copy)]
@@ -387,6 +402,7 @@ impl<'m> Stmt<'m> {
             Self::Host(call) => visit(&mut call.recovery),
             Self::If(_, body)
             | Self::Before(_, body)
+            | Self::Route(_, body)
             | Self::EachItem(_, body)
             | Self::NewChild(_, body)
             | Self::WithChild(_, body) => visit(body),

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::mem::take;
 
 use super::Lowering;
-use super::branches::Branches;
 use super::code::{Arm, Block, CallKind, Stmt, Test};
-use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass, StateId};
+use super::machine::{Cursor, Entry, Fixed, Kind, Label, Pass, StateId};
 use crate::model::EventId;
 
 impl<'m> Lowering<'m> {
@@ -63,8 +62,7 @@ impl<'m> Lowering<'m> {
     }
 
     pub(super) fn entry(&mut self, entry: Entry) -> Label {
-        let label = self.function_in(Branches::root(), Name::global(entry.words()));
-        self.machine.functions[label].kind = Kind::Entry(entry);
+        let label = self.function_of(Kind::Entry(entry), entry.words());
         self.machine.entries.insert(entry, label);
         label
     }

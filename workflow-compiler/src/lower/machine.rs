@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::code::{Stmt, Test};
-use crate::model::{ActivityId, ScopeId, Type, WorkflowId};
+use super::code::{HostCall, Stmt, Test};
+use crate::model::{ActivityId, EventId, ScopeId, TransitionId, Type, WorkflowId};
 use crate::table::{Table, id};
 
 id! {
@@ -50,6 +50,7 @@ pub struct Machine<'m> {
     /// The functions that are left after linking.
     pub emitted: Vec<Label>,
     pub entries: HashMap<Entry, Label>,
+    pub routes: Routes<'m>,
 }
 
 /// The time that rustc takes for each use of a variant grows with the size of the enum, so more
@@ -59,6 +60,16 @@ pub const MOST_VARIANTS: usize = 256;
 impl Machine<'_> {
     pub fn is_large(&self) -> bool {
         self.states.len() > MOST_VARIANTS
+    }
+
+    /// Whether 16 bits are too few for the numbers of the states and a spare one.
+    pub fn has_wide_states(&self) -> bool {
+        self.states.len() > u16::MAX.into()
+    }
+
+    /// How many states come before the parked ones.
+    pub fn states_at_rest(&self) -> usize {
+        self.states.values().filter(|state| state.class < Class::Parked).count()
     }
 
     /// The place of each state in [`Self::state_order`], which is its number.
@@ -222,6 +233,32 @@ pub struct Function<'m> {
     pub expects: Vec<StateId>,
 }
 
+/// The deliveries that are data: a row for each state at rest, and a column for each event.
+#[derive(Default)]
+pub struct Routes<'m> {
+    pub events: Vec<EventId>,
+    pub routes: Vec<Route>,
+    /// Their parked states have consecutive numbers.
+    pub steps: Vec<RoutedStep<'m>>,
+}
+
+/// The way of the root from one wait to the next.
+pub struct Route {
+    pub wait: StateId,
+    pub column: usize,
+    pub transition: TransitionId,
+    pub step: Option<usize>,
+    pub rest: StateId,
+}
+
+/// A call on a route, and what follows it.
+pub struct RoutedStep<'m> {
+    pub call: HostCall<'m>,
+    pub parked: StateId,
+    pub transition: TransitionId,
+    pub rest: StateId,
+}
+
 /// A long test of the slots at a cursor, which is made in many places.
 pub struct Predicate<'m> {
     pub name: Name,
@@ -238,6 +275,10 @@ pub enum Kind {
     Accept,
     /// Gives an event to some of the waits that go on directly.
     Delivery,
+    /// Goes to the end of a route.
+    Route,
+    /// Makes the call on the way there.
+    RoutedCall,
     Entry(Entry),
 }
 

@@ -219,6 +219,13 @@ impl<'m> Lowering<'m> {
         label
     }
 
+    /// A new function of the root that belongs to no activity.
+    fn function_of(&mut self, kind: Kind, words: &'static str) -> Label {
+        let label = self.function_in(Branches::root(), Name::global(words));
+        self.machine.functions[label].kind = kind;
+        label
+    }
+
     fn define(&mut self, label: Label, body: Block<'m>) {
         self.machine.functions[label].body = body;
     }

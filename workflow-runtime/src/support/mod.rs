@@ -7,6 +7,7 @@ mod features;
 mod number;
 pub(crate) mod reflect;
 pub(crate) mod storage;
+mod table;
 mod timer;
 
 #[cfg(feature = "alloc")]
@@ -19,6 +20,7 @@ pub use reflect::{Field, Part, Record, State, StateRow, debug, equal};
 #[cfg(feature = "serde")]
 pub use serde;
 pub use storage::{list_for, position, push, text};
+pub use table::{pair, u16_at, u32_at};
 pub use timer::{NEVER, Timer, ahead, later, millis};
 #[cfg(feature = "macros")]
 pub use workflow_macros::expand_workflow;

@@ -4,6 +4,7 @@ mod cuts;
 mod enter;
 mod merge;
 mod pieces;
+mod routes;
 mod tables;
 
 use super::Lowering;
@@ -18,7 +19,8 @@ impl Lowering<'_> {
     pub(super) fn link(&mut self) {
         self.forward_trivial_steps();
         self.merge_steps();
-        let resumed = self.parked_arms();
+        let mut resumed = self.tabulate_deliveries();
+        resumed.extend(self.parked_arms());
         let retry = self.entry(Entry::Advance(Pass::Parked));
         self.define_sweep(retry, Pass::Parked);
         let reach = self.reach();

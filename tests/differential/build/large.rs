@@ -1,0 +1,118 @@
+//! Rings with so many states that they are numbered.
+
+use std::fmt::Write;
+
+const WAITS: usize = 520;
+
+/// What most events of the ring lead to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Steps {
+    /// At most one call, so that `raise` has a table of routes, and code for the exceptions.
+    Short,
+    /// Two calls, so that `raise` has pages.
+    Long,
+}
+
+const DATA: &str = "<wdos><wdo><wdo-name>In</wdo-name><attributes>\
+    <attribute><attribute-name>usual</attribute-name><type>UINT8</type>\
+    <initial-value>0</initial-value></attribute>\
+    <attribute><attribute-name>odd</attribute-name><type>UINT8</type></attribute>\
+    </attributes></wdo></wdos>";
+
+#[derive(Default)]
+struct Ring {
+    activities: String,
+    transitions: String,
+    count: usize,
+}
+
+pub fn ring(steps: Steps, interrupts: &str) -> String {
+    let mut ring = Ring::default();
+    // A script is short, so it starts near the end of the first page.
+    ring.connect("start", "w124", None);
+    for n in 0..WAITS {
+        let (wait, step, next) =
+            (format!("w{n}"), format!("s{n}"), format!("w{}", (n + 1) % WAITS));
+        let mut exits = vec![("ON", step.clone())];
+        if steps == Steps::Short {
+            let back = (n + WAITS - 1) % WAITS;
+            // Some steps are on two routes, and one event is too rare for a column.
+            exits.push(("BACK", if n % 4 == 0 { format!("s{back}") } else { format!("w{back}") }));
+            exits.extend((n % 25 == 0).then(|| ("SKIP", next.clone())));
+        }
+        ring.wait(&wait, if n % 7 == 3 { "odd" } else { "usual" }, &exits);
+        ring.call(&step, [None, Some("usual"), Some("odd")][n % 3]);
+        if steps == Steps::Long || n % 5 == 2 {
+            let second = format!("t{n}");
+            ring.call(&second, None);
+            ring.connect(&step, &second, None);
+            ring.connect(&second, &next, None);
+        } else {
+            ring.connect(&step, &next, None);
+        }
+    }
+    let Ring { activities, transitions, .. } = ring;
+    format!(
+        "<workflow-process><name>Large</name>{DATA}<activities>\
+         <start-process-activity id='start'/>{activities}</activities>\
+         <transitions>{transitions}</transitions>{interrupts}</workflow-process>"
+    )
+}
+
+impl Ring {
+    /// A wait whose events each lead to an activity. `ON` stores its field in `attribute`.
+    fn wait(&mut self, id: &str, attribute: &str, exits: &[(&str, String)]) {
+        let (mut events, mut split) = (String::new(), String::new());
+        for (position, (kind, target)) in exits.iter().enumerate() {
+            let field = format!("<event-field name='value'>{}</event-field>", reference(attribute));
+            let field = if *kind == "ON" { &field } else { "" };
+            write!(events, "<event event-class='GO' event-type='{kind}'>{field}</event>").unwrap();
+            write!(split, "<transition-id idref='{}'/>", self.count).unwrap();
+            self.connect(id, target, (position + 1 < exits.len()).then_some(kind));
+        }
+        write!(
+            self.activities,
+            "<event-wait-activity id='{id}'><join type='xor'/><split type='xor'>{split}</split>\
+             <event-wait><events>{events}</events></event-wait></event-wait-activity>"
+        )
+        .unwrap();
+    }
+
+    fn call(&mut self, id: &str, argument: Option<&str>) {
+        let parameters = argument.map_or(String::new(), |attribute| {
+            format!(
+                "<formal-parameters><formal-parameter index='0'><base-type>{}</base-type>\
+                 </formal-parameter></formal-parameters>",
+                reference(attribute)
+            )
+        });
+        write!(
+            self.activities,
+            "<automatic-activity id='{id}'><join type='xor'/>\
+             <bpo-mapping method-name='{}'>{parameters}</bpo-mapping></automatic-activity>",
+            argument.unwrap_or("step")
+        )
+        .unwrap();
+    }
+
+    fn connect(&mut self, from: &str, to: &str, event: Option<&str>) {
+        let condition = event.map_or(String::new(), |kind| {
+            format!(
+                "<condition><expression data-item-lhs='Context_Event.fullyQualifiedEventType' \
+                 operation='==' data-item-rhs='\"GO.{kind}\"'/></condition>"
+            )
+        });
+        write!(
+            self.transitions,
+            "<transition id='{}' from-activity-idref='{from}' to-activity-idref='{to}'>\
+             {condition}</transition>",
+            self.count
+        )
+        .unwrap();
+        self.count += 1;
+    }
+}
+
+fn reference(attribute: &str) -> String {
+    format!("<wdo-attribute wdo-name='In' name='{attribute}'/>")
+}
