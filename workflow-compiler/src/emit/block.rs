@@ -200,6 +200,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 }
                 call => quote!(#call?;),
             },
+            Stmt::Rarely => quote!(support::rarely();),
             Stmt::Repeat if function.skips => quote!(from = 0; continue;),
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),

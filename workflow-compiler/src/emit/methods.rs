@@ -31,6 +31,10 @@ impl WorkflowEmitter<'_, '_> {
                 #[inline]
                 #asyncness fn catch_up<H: Host>(&mut self, now: runtime::Time, host: &mut H) -> Outcome<H> {
                     self.advance_ready(host) #awaiting ?;
+                    if self.next_timer(true).due > now {
+                        return Ok(());
+                    }
+                    support::rarely();
                     loop {
                         let timer = self.next_timer(true);
                         if !timer.is_due(now) {
@@ -42,6 +46,10 @@ impl WorkflowEmitter<'_, '_> {
                 }
             });
         }
+        let rest = self.machine.last_restless().filter(|_| read_clock.is_some()).map(|last| {
+            let (root, last) = (self.cursor(Cursor::ROOT), self.state(last));
+            quote!(if #root as usize > #last as usize { return Ok(()); })
+        });
         let result = quote!(Result<(), runtime::Error<H::Error>>);
         let stop = (self.shared.options.is_supervised()).then(|| {
             quote!(if !host.__passes(runtime::Waypoint::Retried) {
@@ -52,6 +60,7 @@ impl WorkflowEmitter<'_, '_> {
             #[doc = " Advances every branch until it waits, and fires the reminders and deadlines that are due."]
             #[inline]
             pub #asyncness fn run<H: Host>(&mut self, host: &mut H) -> #result {
+                #rest
                 #read_clock
                 support::report(#run #awaiting, WORKFLOWS)
             }

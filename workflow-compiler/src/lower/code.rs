@@ -63,6 +63,8 @@ pub enum Stmt<'m> {
     CallChild(ActivityId, Entry),
 
     Call(Label, CallKind),
+    /// Tells the optimizer that control seldom gets here.
+    Rarely,
     /// Goes back to the start of the function.
     Repeat,
     Return,

@@ -10,6 +10,7 @@ use crate::model::EventId;
 
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
+        self.note_restless_states();
         let interrupts = on_event(take(&mut self.interrupts).into_iter().collect());
         let mut accept = self.sweep_waits(Entry::Accept);
         let mut deliver = self.direct_deliveries();
@@ -32,8 +33,11 @@ impl<'m> Lowering<'m> {
 
         let ready = self.entry(Entry::Advance(Pass::Ready));
         self.define_sweep(ready, Pass::Ready);
-        let start =
-            vec![Stmt::Call(self.starts[self.workflow.graph.start], CallKind::Enter), Stmt::Return];
+        // With timers, `run` is called all the time, and only once for the start.
+        let is_rare = !self.timers.is_empty() && !self.machine.is_child;
+        let mut start = Vec::from_iter(is_rare.then_some(Stmt::Rarely));
+        start.push(Stmt::Call(self.starts[self.workflow.graph.start], CallKind::Enter));
+        start.push(Stmt::Return);
         self.machine.functions[ready]
             .body
             .insert(0, Stmt::If(Test::In(Cursor::ROOT, Fixed::New.into()), start));
@@ -59,6 +63,16 @@ impl<'m> Lowering<'m> {
                 self.define_entry(Entry::AgeTimers, ageing);
             }
         }
+    }
+
+    fn note_restless_states(&mut self) {
+        for entry in [Entry::Advance(Pass::Ready), Entry::NextTimer] {
+            for arm in self.sweeps.get(&entry).map_or(&[][..], Vec::as_slice) {
+                let root = self.root_state(arm);
+                self.machine.states[root].is_restless = true;
+            }
+        }
+        self.machine.states[Fixed::New.into()].is_restless = true;
     }
 
     pub(super) fn entry(&mut self, entry: Entry) -> Label {

@@ -36,7 +36,8 @@ pub struct Machine<'m> {
     pub states: Table<StateId, State>,
     /// Whether the states are plain numbers instead of the variants of an enum.
     pub is_numbered: bool,
-    /// The states by [`Class`]. The parked states of one function are in the order of its steps.
+    /// The states by [`Class`], the restless ones first. The parked states of one function are in
+    /// the order of its steps.
     pub state_order: Vec<StateId>,
     pub slots: Table<SlotId, Slot>,
     /// What the slots hold, and when.
@@ -65,6 +66,14 @@ impl Machine<'_> {
     /// Whether 16 bits are too few for the numbers of the states and a spare one.
     pub fn has_wide_states(&self) -> bool {
         self.states.len() > u16::MAX.into()
+    }
+
+    /// The last state in which `run` may have something to do, if the root can wait in later ones.
+    pub fn last_restless(&self) -> Option<StateId> {
+        let last = self.state_order.iter().rposition(|&state| self.states[state].is_restless)?;
+        let is_wait = |state: &State| (state.class, state.cursor) == (Class::Waiting, Cursor::ROOT);
+        let later = &self.state_order[last + 1..];
+        later.iter().any(|&state| is_wait(&self.states[state])).then_some(self.state_order[last])
     }
 
     /// How many states come before the parked ones.
@@ -103,6 +112,8 @@ pub struct State {
     pub scope: ScopeId,
     /// The state that the branch around its own is in meanwhile.
     pub parent: Option<StateId>,
+    /// Whether `run` may have something to do while the root is in it.
+    pub is_restless: bool,
 }
 
 /// The states that every machine has, in the order in which they are created.

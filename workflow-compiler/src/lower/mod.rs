@@ -180,6 +180,7 @@ impl<'m> Lowering<'m> {
                 cursor: Cursor::ROOT,
                 scope: root,
                 parent: None,
+                is_restless: false,
             });
         }
         for (id, &scope) in structure.activity_scopes.iter() {
@@ -265,7 +266,14 @@ impl<'m> Lowering<'m> {
     /// A new state of the branch that `label` runs in.
     fn state(&mut self, label: Label, name: Name, class: Class) -> StateId {
         let Function { cursor, scope, .. } = self.machine.functions[label];
-        self.machine.states.push(State { name, class, cursor, scope, parent: None })
+        self.machine.states.push(State {
+            name,
+            class,
+            cursor,
+            scope,
+            parent: None,
+            is_restless: false,
+        })
     }
 
     /// The state in which `retry` continues at `label`.

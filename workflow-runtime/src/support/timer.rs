@@ -27,11 +27,7 @@ impl Timer {
 
     #[inline(always)]
     pub fn is_due(&self, now: Time) -> bool {
-        if self.due.as_millis() > now.as_millis() {
-            return false;
-        }
-        super::rarely();
-        self.due != NEVER
+        self.due <= now && self.due != NEVER
     }
 
     #[inline(always)]

@@ -34,7 +34,10 @@ impl Lowering<'_> {
         let machine = &mut self.machine;
         let at_rest = machine.states.iter().filter(|(_, state)| state.class != Class::Parked);
         machine.state_order = at_rest.map(|(id, _)| id).chain(resumed).collect();
-        machine.state_order.sort_by_key(|&state| machine.states[state].class);
+        machine.state_order.sort_by_key(|&state| {
+            let state = &machine.states[state];
+            (state.class, state.class == Class::Waiting && !state.is_restless)
+        });
         self.shape_deliveries();
 
         let machine = &mut self.machine;
