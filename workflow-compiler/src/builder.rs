@@ -136,7 +136,7 @@ impl Builder {
             return Err(BuildError::Definitions(checked.render(Style::Plain)));
         }
         for warning in &checked.diagnostics {
-            for line in warning.render(&checked.sources, Style::Embedded).lines() {
+            for line in checked.sources.render(warning, Style::Embedded).lines() {
                 println!("cargo::warning={line}");
             }
         }

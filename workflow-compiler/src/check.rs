@@ -1,14 +1,14 @@
 //! The front end: from files to checked programs.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
-
-use crate::diagnostic::{Diagnostic, FileId, Level, Report, Style};
-use crate::model::{Program, Workflow, WorkflowId};
-use crate::resolve::{Catalog, resolve};
-use crate::table::Table;
-use crate::{Layout, Options, Source, Sources, curam, lints, xml};
+use workflow_codegen::Layout;
+use workflow_core::Options;
+use workflow_core::diagnostic::{Diagnostic, FileId, Level, Report};
+use workflow_core::model::{Program, Workflow, WorkflowId};
+use workflow_lints::lint;
+use workflow_reader::{Resolved, Source, Sources, Style, read};
 
 /// Which definitions are compiled together, to one `Host` and one `Event`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub fn check(
     options: &Options,
 ) -> Checked {
     let mut report = Report::new(&options.levels);
-    let (sources, roots) = load(files, &mut report);
+    let (sources, roots) = Sources::load(files.into_iter().collect(), &mut report);
     let units = units(&sources, &roots, grouping, options, &mut report);
     Checked { sources, diagnostics: report.finish(), units }
 }
@@ -68,57 +68,20 @@ fn units(
     options: &Options,
     report: &mut Report,
 ) -> Vec<Unit> {
-    let trees: Table<FileId, _> =
-        sources.files().map(|file| parse(sources, file, report)).collect();
-    let definitions = trees.values().map(|tree| curam::read(tree.as_ref()?, report)).collect();
-    let catalog = Catalog::new(sources, &definitions);
-
-    let group_size = if grouping == Grouping::Shared { roots.len().max(1) } else { 1 };
+    let is_shared = grouping == Grouping::Shared;
+    let group_size = if is_shared { roots.len().max(1) } else { 1 };
     let (mut units, mut linted) = (Vec::new(), HashSet::new());
-    for group in
-        roots.chunks(group_size).filter(|group| group.iter().any(|&it| definitions[it].is_some()))
-    {
-        let Some((program, files)) = resolve(group, &catalog, options, report) else { continue };
-        let unseen = files.ids().filter(|&workflow| linted.insert(files[workflow]));
-        lints::check(&program, unseen, options).into_iter().for_each(|lint| report.push(lint));
-        let layout = match (grouping, files.ids().next_back()) {
-            (Grouping::Separate, Some(root)) => Layout::Single(root),
-            _ => Layout::Shared,
-        };
+    for Resolved { program, files } in read(sources, roots, group_size, options, report) {
+        let unseen: Vec<_> = files.ids().filter(|&id| linted.insert(files[id])).collect();
+        lint(&program, &unseen, options).into_iter().for_each(|found| report.push(found));
+        let root = files.ids().next_back().filter(|_| !is_shared);
+        // A root that could not be read is not among the files.
+        let group = if is_shared { roots } else { &[] };
         if !files.values().chain(group).any(|&file| report.has_errors_in(file)) {
-            units.push(Unit { program, layout });
+            units.push(Unit { program, layout: root.map_or(Layout::Shared, Layout::Single) });
         }
     }
-    // Where a subflow names such a process, that was an error already.
-    if !sources.files().any(|file| report.has_errors_in(file)) {
-        catalog.check_versions(roots, report);
-    }
     units
-}
-
-/// Loads each file once, and tells which are more than children.
-fn load(files: impl IntoIterator<Item = Source>, report: &mut Report) -> (Sources, Vec<FileId>) {
-    let (mut sources, mut roots, mut known) = (Sources::default(), BTreeSet::new(), HashMap::new());
-    for source in files {
-        let is_root = source.is_root;
-        let file = match source.identity() {
-            Some(path) => *known.entry(path).or_insert_with(|| sources.load(source, report)),
-            None => sources.load(source, report),
-        };
-        roots.extend(is_root.then_some(file));
-    }
-    (sources, roots.into_iter().collect())
-}
-
-fn parse<'a>(sources: &'a Sources, file: FileId, report: &mut Report) -> Option<xml::Element<'a>> {
-    if report.has_errors_in(file) {
-        return None;
-    }
-    let text = sources.text(file);
-    curam::check_size(text, file)
-        .and_then(|()| xml::parse(text, file))
-        .map_err(|error| report.push(*error))
-        .ok()
 }
 
 impl Checked {
@@ -129,7 +92,7 @@ impl Checked {
 
     /// All diagnostics as text, each followed by an empty line.
     pub fn render(&self, style: Style) -> String {
-        self.diagnostics.iter().map(|it| it.render(&self.sources, style) + "\n\n").collect()
+        self.diagnostics.iter().map(|it| self.sources.render(it, style) + "\n\n").collect()
     }
 }
 
@@ -144,6 +107,6 @@ impl Unit {
 
     /// The items of the module. `runtime` is the path of the runtime crate.
     pub fn generate(&self, options: &Options, runtime: &TokenStream) -> TokenStream {
-        crate::backend::generate(&self.program, self.layout, options, runtime)
+        workflow_codegen::generate(&self.program, self.layout, options, runtime)
     }
 }

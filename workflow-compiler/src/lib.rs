@@ -8,30 +8,22 @@
 //!          xml         curam         resolve          flow, lints    lower      emit
 //! ```
 
-mod backend;
 mod builder;
 mod check;
-mod curam;
-mod definition;
-pub mod diagnostic;
-mod emit;
-mod flow;
-mod limits;
-mod lints;
-mod lower;
-pub mod model;
-mod names;
-mod options;
 mod output;
-mod resolve;
-mod source;
-pub mod table;
-mod xml;
 
-pub use backend::{Layout, host_skeleton};
 pub use builder::{BuildError, Builder, compile};
 pub use check::{Checked, Grouping, Unit, check};
-pub use options::{Capacity, Concurrency, Options};
 pub use output::source_text;
-pub use resolve::literal::parse as parse_literal;
-pub use source::{Location, Source, Sources};
+pub use workflow_codegen::{Layout, host_skeleton};
+#[doc(inline)]
+pub use workflow_core::{Capacity, Concurrency, Options, model, table};
+pub use workflow_reader::{Location, Source, Sources, parse_literal};
+
+/// Problems in a definition, and where they are.
+pub mod diagnostic {
+    pub use workflow_core::diagnostic::{
+        Code, Diagnostic, FileId, Level, Span, closest, is_printable, one_of, printable,
+    };
+    pub use workflow_reader::Style;
+}

@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use crate::names::module_names;
 use crate::{Checked, Options, Unit};
+use workflow_codegen::module_names;
 
 impl Checked {
     /// The code of all units, with a module for each definition.

@@ -55,7 +55,7 @@ fn show(diagnostic: &Diagnostic, path: &LitStr, package: &Path, checked: &Checke
             None => "paths start at the package's `Cargo.toml`".to_owned(),
         });
     }
-    let text = diagnostic.render(&checked.sources, Style::Embedded);
+    let text = checked.sources.render(&diagnostic, Style::Embedded);
     if diagnostic.level == Level::Error {
         return syn::Error::new(path.span(), text).into_compile_error();
     }

@@ -14,7 +14,7 @@ fn the_compiler_accepts_any_size_and_any_set_of_features() {
         let checked = check(sources(&files), Grouping::Separate, &Options::default());
         let first = checked.diagnostics.iter().find(|it| it.level == Level::Error);
         errors.extend(
-            first.map(|it| format!("seed {seed}: {}", it.render(&checked.sources, Style::Plain))),
+            first.map(|it| format!("seed {seed}: {}", checked.sources.render(it, Style::Plain))),
         );
     }
     assert!(errors.is_empty(), "{}", errors.join("\n"));

@@ -15,7 +15,7 @@ fn run(cases: &str, levels: &[(Code, Level)]) {
         let agrees = codes(&checked).len() == expected.len()
             && checked.diagnostics.iter().zip(expected).all(|(diagnostic, line)| {
                 let (code, words) = line[2..].split_once(' ').unwrap_or((&line[2..], ""));
-                let text = diagnostic.render(&checked.sources, Style::Plain);
+                let text = checked.sources.render(diagnostic, Style::Plain);
                 diagnostic.code.name() == code && text.contains(words)
             });
         if !agrees {

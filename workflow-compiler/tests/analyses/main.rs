@@ -1,5 +1,6 @@
 //! The structural checks, the lints and the page that documents every diagnostic.
 
+mod assigned;
 mod cases;
 mod children;
 mod conditions;

@@ -1,0 +1,248 @@
+//! The names inside one workflow's module, and how its code refers to states and slots.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
+use workflow_core::model::{ActivityId, TransitionId, Workflow, WorkflowId};
+use workflow_core::table::{Id, Table};
+
+use super::Emitter;
+use super::types::number;
+use crate::lower::code::Site;
+use crate::lower::machine::{
+    Cursor, Kind, Label, MOST_VARIANTS, Machine, Name, PredicateId, SlotId, SlotKind, StateId,
+};
+use crate::names::{Case, Namer, WorkflowNames, ident};
+
+/// A state in an expression or a pattern. A `TokenStream` for each would cost a call into rustc.
+#[derive(Clone, Copy)]
+pub enum State<'e> {
+    Named(&'e Ident),
+    Numbered(usize),
+}
+
+impl ToTokens for State<'_> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match *self {
+            Self::Named(name) => tokens.extend(quote!(State::#name)),
+            Self::Numbered(position) => number(position).to_tokens(tokens),
+        }
+    }
+}
+
+/// Spells one workflow.
+pub struct WorkflowEmitter<'e, 'm> {
+    pub shared: &'e Emitter<'m>,
+    pub id: WorkflowId,
+    pub workflow: &'m Workflow,
+    pub machine: &'e Machine<'m>,
+    pub own: &'e WorkflowNames,
+    /// The variant of each state, unless they go by their positions.
+    pub states: Option<Table<StateId, Ident>>,
+    pub positions: Table<StateId, usize>,
+    /// The variant of each transition, unless they are numbered too.
+    pub transitions: Option<Table<TransitionId, Ident>>,
+    pub slots: Table<SlotId, Ident>,
+    pub functions: HashMap<Label, Ident>,
+    pub predicates: Table<PredicateId, Ident>,
+    /// The struct for one occurrence of each parallel activity.
+    pub occurrences: HashMap<SlotId, Ident>,
+    /// The names that faults refer to by position.
+    pub fault_subjects: RefCell<HashMap<String, usize>>,
+}
+
+impl<'e, 'm> WorkflowEmitter<'e, 'm> {
+    pub fn new(shared: &'e Emitter<'m>, id: WorkflowId, machine: &'e Machine<'m>) -> Self {
+        let (workflow, own) = (&shared.program.workflows[id], &shared.names.workflows[id]);
+        let words = |name: &Name| match name.activity {
+            Some(activity) => format!("{} {}", workflow.activity_name(activity), name.words),
+            None => name.words.to_string(),
+        };
+        let states = (!machine.is_numbered).then(|| {
+            let mut variants = Namer::new(Case::Pascal, &["TABLE"]);
+            machine.states.map(|state| variants.name(&words(&state.name)))
+        });
+
+        let is_small = !machine.is_numbered && workflow.graph.transitions.len() <= MOST_VARIANTS;
+        let transitions = is_small.then(|| transition_names(workflow));
+
+        let (mut members, mut types) = (own.members.clone(), own.types.clone());
+        let mut item_fields = HashMap::new();
+        let mut occurrences = HashMap::new();
+        let slots = machine.slots.iter().map(|(id, slot)| {
+            let name = match slot.kind {
+                SlotKind::Key(_) => "key",
+                SlotKind::Keys(_) => "keys",
+                SlotKind::Pending => "pending",
+                SlotKind::Deadline => "deadline",
+                SlotKind::Reminder => "reminder",
+                SlotKind::Expired => "expired",
+                SlotKind::JustSet => "just set",
+                SlotKind::LoopCount => "loop count",
+                SlotKind::Task => "task",
+                SlotKind::TaskOwner => "task owner",
+                SlotKind::Child(child) => &shared.program.workflows[child].name,
+                SlotKind::Occurrences(activity) => {
+                    occurrences.insert(id, types.name(&words(&Name::new(activity, "occurrence"))));
+                    workflow.activity_name(activity)
+                }
+            };
+            match slot.cursor {
+                Cursor::Lane(_) => members.name(name),
+                Cursor::Item(items) => item_fields
+                    .entry(items)
+                    .or_insert_with(|| Namer::new(Case::Snake, &[]))
+                    .name(name),
+            }
+        });
+        let slots = slots.collect();
+        let functions = machine.emitted.iter().map(|&label| match &machine.functions[label] {
+            function if matches!(function.kind, Kind::Entry(_)) => {
+                (label, ident(&function.name.words.replace(' ', "_")))
+            }
+            function => (label, members.name(&words(&function.name))),
+        });
+        let functions = functions.collect();
+        let predicates = machine.predicates.map(|predicate| members.name(&words(&predicate.name)));
+        Self {
+            shared,
+            id,
+            workflow,
+            machine,
+            own,
+            states,
+            positions: machine.state_positions(),
+            transitions,
+            slots,
+            functions,
+            predicates,
+            occurrences,
+            fault_subjects: RefCell::default(),
+        }
+    }
+
+    pub fn items(&self) -> TokenStream {
+        let functions: TokenStream =
+            self.machine.emitted.iter().map(|&label| self.function(label)).collect();
+        let predicates: TokenStream =
+            self.machine.predicates.ids().map(|id| self.predicate(id)).collect();
+        let parts = [self.data_types(), self.instance(), self.methods(), self.reflection()];
+        // Last, since the others name the subjects of faults.
+        let activities = self.activities();
+        let shorthands = self.shorthands();
+        quote!(#activities #(#parts)* impl Instance { #functions #predicates #shorthands })
+    }
+
+    /// The visibility of what a parent workflow uses.
+    pub fn for_parent(&self) -> Option<TokenStream> {
+        self.machine.is_child.then(|| quote!(pub(super)))
+    }
+
+    pub fn state(&self, state: impl Into<StateId>) -> State<'_> {
+        match &self.states {
+            Some(names) => State::Named(&names[state.into()]),
+            None => State::Numbered(self.positions[state.into()]),
+        }
+    }
+
+    /// The pattern for any of `states`.
+    pub fn pattern(&self, states: &[StateId]) -> TokenStream {
+        let runs = states.chunk_by(|&state, &next| {
+            self.states.is_none() && self.positions[next] == self.positions[state] + 1
+        });
+        let mut pattern = TokenStream::new();
+        for (position, run) in runs.enumerate() {
+            if position > 0 {
+                pattern.extend(quote!(|));
+            }
+            self.state(run[0]).to_tokens(&mut pattern);
+            if let [_, .., last] = *run {
+                let last = self.state(last);
+                pattern.extend(quote!(..=#last));
+            }
+        }
+        pattern
+    }
+
+    pub fn activity(&self, activity: ActivityId) -> TokenStream {
+        let name = &self.own.activities[activity];
+        quote!(Activity::#name)
+    }
+
+    pub fn transition(&self, transition: TransitionId) -> TokenStream {
+        match &self.transitions {
+            Some(names) => {
+                let name = &names[transition];
+                quote!(Via::#name)
+            }
+            None => number(transition.index()).into_token_stream(),
+        }
+    }
+
+    /// Where the state is kept.
+    pub fn cursor(&self, cursor: Cursor) -> TokenStream {
+        match cursor {
+            Cursor::Lane(_) if self.machine.lanes == 1 => quote!(self.state),
+            Cursor::Lane(lane) => {
+                let lane = number(lane);
+                quote!(self.branches[#lane])
+            }
+            Cursor::Item(_) => quote!(item.state),
+        }
+    }
+
+    /// The name of the state at `cursor` and the number of the occurrence, as two arguments.
+    pub fn step_at(&self, cursor: Cursor) -> TokenStream {
+        let occurrence = if let Cursor::Item(_) = cursor { quote!(occurrence) } else { quote!(0) };
+        let state = self.cursor(cursor);
+        quote!(support::State::name(#state), #occurrence)
+    }
+
+    pub fn set(&self, cursor: Cursor, state: StateId) -> TokenStream {
+        let (cursor, state) = (self.cursor(cursor), self.state(state));
+        quote!(#cursor = #state;)
+    }
+
+    pub fn slot(&self, slot: SlotId) -> TokenStream {
+        let name = &self.slots[slot];
+        match self.machine.slots[slot].cursor {
+            Cursor::Lane(_) => quote!(self.#name),
+            Cursor::Item(_) => quote!(item.#name),
+        }
+    }
+
+    /// The statements that park the branch and report `fault`.
+    pub fn fail(&self, site: Site, fault: TokenStream) -> TokenStream {
+        let (park, activity) = (
+            site.park.map(|(cursor, state)| self.set(cursor, state)),
+            self.activity(site.activity),
+        );
+        if site.is_recovery {
+            quote!(#park return #activity.failed(error);)
+        } else {
+            self.shared.uses.faults.set(true);
+            quote!(#park return #activity.fault(Fault::#fault);)
+        }
+    }
+
+    /// The number by which a fault refers to the data with this name.
+    pub fn subject(&self, name: String) -> Literal {
+        let mut subjects = self.fault_subjects.borrow_mut();
+        let next = subjects.len();
+        number(*subjects.entry(name).or_insert(next))
+    }
+}
+
+/// A transition goes by its id, or by its ends if that is only a number, as in exports.
+fn transition_names(workflow: &Workflow) -> Table<TransitionId, Ident> {
+    let mut variants = Namer::new(Case::Pascal, &[]);
+    workflow.graph.transitions.map(|transition| {
+        if transition.id.contains(char::is_alphabetic) {
+            return variants.name(&transition.id);
+        }
+        let [from, to] = [transition.from, transition.to].map(|end| workflow.activity_name(end));
+        variants.name(&format!("{from} to {to}"))
+    })
+}

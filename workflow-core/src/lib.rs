@@ -1,0 +1,9 @@
+//! What the phases of `workflow-compiler` share. Depend on that crate: this one has no stable API.
+
+pub mod diagnostic;
+pub mod flow;
+pub mod model;
+mod options;
+pub mod table;
+
+pub use options::{Capacity, Concurrency, Options};

@@ -1,0 +1,166 @@
+//! Vectors with typed indices, so that an activity's number cannot select a transition.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// A position in a [`Table`].
+pub trait Id: Copy {
+    /// The id of the entry at `index`.
+    fn from_index(index: usize) -> Self;
+    /// The position of the entry, from 0.
+    fn index(self) -> usize;
+}
+
+/// Declares an [`Id`] type.
+#[macro_export]
+macro_rules! id {
+    ($(#[$meta:meta])* $visibility:vis $name:ident) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $visibility struct $name(u32);
+
+        impl $crate::table::Id for $name {
+            fn from_index(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub use id;
+
+/// A vector that is indexed by `I`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table<I, T> {
+    entries: Vec<T>,
+    id: PhantomData<I>,
+}
+
+impl<I: Id, T> Table<I, T> {
+    /// Appends an entry and returns its id.
+    pub fn push(&mut self, entry: T) -> I {
+        self.entries.push(entry);
+        I::from_index(self.entries.len() - 1)
+    }
+
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no entries.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The ids, in order.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + Clone + use<I, T> {
+        (0..self.entries.len()).map(I::from_index)
+    }
+
+    /// The entries with their ids, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> + Clone {
+        self.entries.iter().enumerate().map(|(index, entry)| (I::from_index(index), entry))
+    }
+
+    /// The entries, in order.
+    pub fn values(&self) -> std::slice::Iter<'_, T> {
+        self.entries.iter()
+    }
+
+    /// The entries, in order, for changing.
+    pub fn values_mut(&mut self) -> std::slice::IterMut<'_, T> {
+        self.entries.iter_mut()
+    }
+
+    /// A table with the same ids and other entries.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Table<I, U> {
+        self.entries.iter().map(convert).collect()
+    }
+
+    /// A table with the same ids, and `entry` for each.
+    pub fn filled<U: Clone>(&self, entry: U) -> Table<I, U> {
+        Table { entries: vec![entry; self.entries.len()], id: PhantomData }
+    }
+}
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), id: PhantomData }
+    }
+}
+
+impl<I, T> FromIterator<T> for Table<I, T> {
+    fn from_iter<E: IntoIterator<Item = T>>(entries: E) -> Self {
+        Self { entries: entries.into_iter().collect(), id: PhantomData }
+    }
+}
+
+impl<I, T> IntoIterator for Table<I, T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.entries.into_iter()
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        // A slice is indexed without the layers of calls that a `Vec` has in an unoptimised macro.
+        &self.entries.as_slice()[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.entries.as_mut_slice()[id.index()]
+    }
+}
+
+/// Values by key, with the keys in the order of their first use.
+///
+/// The compiler prefers this and `HashMap` to `BTreeMap`, each use of which adds ten times as much
+/// code to users' builds.
+pub struct Groups<K, V> {
+    positions: HashMap<K, usize>,
+    groups: Vec<(K, Vec<V>)>,
+}
+
+impl<K: Copy + Eq + Hash, V> Groups<K, V> {
+    /// The values of `key`, which counts as a use.
+    pub fn of(&mut self, key: K) -> &mut Vec<V> {
+        let position = *self.positions.entry(key).or_insert(self.groups.len());
+        if position == self.groups.len() {
+            self.groups.push((key, Vec::new()));
+        }
+        &mut self.groups[position].1
+    }
+
+    /// Appends a value to those of `key`.
+    pub fn push(&mut self, key: K, value: V) {
+        self.of(key).push(value);
+    }
+}
+
+impl<K, V> Default for Groups<K, V> {
+    fn default() -> Self {
+        Self { positions: HashMap::new(), groups: Vec::new() }
+    }
+}
+
+impl<K, V> IntoIterator for Groups<K, V> {
+    type Item = (K, Vec<V>);
+    type IntoIter = std::vec::IntoIter<(K, Vec<V>)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.groups.into_iter()
+    }
+}

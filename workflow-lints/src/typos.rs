@@ -1,0 +1,118 @@
+//! Tests for a text that the event or the attribute can never have.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use workflow_core::diagnostic::{Code, Diagnostic, Span};
+use workflow_core::flow::{Effect, Written};
+use workflow_core::model::{
+    ActivityId, AttributeId, Comparison, EventValue, Formula, Operand, Origin, Outcome, Value, Work,
+};
+
+use crate::Lints;
+
+/// How many of the right texts are listed.
+const SHOWN: usize = 8;
+
+type Texts = BTreeSet<String>;
+
+pub(super) struct Typos<'l, 'a> {
+    lints: &'l Lints<'a>,
+    /// The events of the activity that was looked at last.
+    events: Option<(ActivityId, Texts)>,
+    /// All that can be stored in each attribute that only gets texts from the definition.
+    stored: OnceCell<HashMap<AttributeId, Texts>>,
+}
+
+pub(super) struct Typo {
+    span: Span,
+    /// What is tested.
+    subject: String,
+    pub advice: String,
+}
+
+impl Typo {
+    /// For a condition that is not impossible as a whole.
+    pub fn report(self, transition: &str) -> Diagnostic {
+        let Self { span, subject, advice } = self;
+        let message = format!("transition `{transition}` tests for what {subject} can never be");
+        Diagnostic::new(Code::ImpossibleCondition, span, message).help(advice)
+    }
+}
+
+impl<'l, 'a> Typos<'l, 'a> {
+    pub fn new(lints: &'l Lints<'a>) -> Self {
+        Self { lints, events: None, stored: OnceCell::new() }
+    }
+
+    /// The first such test in a condition of the activity's split.
+    pub fn find(&mut self, activity: ActivityId, formula: &Formula) -> Option<Typo> {
+        let (left, right) = match formula {
+            Formula::All(parts) | Formula::Any(parts) => {
+                return parts.iter().find_map(|part| self.find(activity, part));
+            }
+            Formula::Compare(left, Comparison::Equal | Comparison::NotEqual, right) => {
+                (left, right)
+            }
+            _ => return None,
+        };
+        let Operand::Literal(Value::String(text)) = &right.operand else { return None };
+        let lints = self.lints;
+        let (texts, attribute) = match left.operand {
+            Operand::Outcome(Outcome::Event(EventValue::Name)) => {
+                self.events.take_if(|(other, _)| *other != activity);
+                (&self.events.get_or_insert_with(|| (activity, events(lints, activity))).1, None)
+            }
+            Operand::Place(place) if lints.chosen().contains(&place.attribute) => {
+                let stored = self.stored.get_or_init(|| stored(lints));
+                (stored.get(&place.attribute)?, Some(place.attribute))
+            }
+            _ => return None,
+        };
+        // The empty text stands for no event or no answer.
+        if text.is_empty() || texts.is_empty() || texts.contains(text) {
+            return None;
+        }
+        let (subject, advice) = match attribute {
+            None => ("the event".into(), "the activity does not await that event; it awaits"),
+            Some(id) => (format!("`{}`", lints.workflow.attribute_path(id)), "it only ever gets"),
+        };
+        let shown = texts.iter().filter(|text| !text.is_empty()).take(SHOWN);
+        let shown: Vec<_> = shown.map(|text| format!("`{text}`")).collect();
+        let more = if texts.len() > SHOWN { " and more" } else { "" };
+        Some(Typo {
+            span: right.span,
+            subject,
+            advice: format!("{advice} {}{more}", shown.join(", ")),
+        })
+    }
+}
+
+fn events(lints: &Lints, activity: ActivityId) -> Texts {
+    let Work::Wait(wait) = &lints.workflow.activities[activity].work else { return Texts::new() };
+    wait.triggers.iter().map(|trigger| lints.program.events[trigger.event].name()).collect()
+}
+
+fn stored(lints: &Lints) -> HashMap<AttributeId, Texts> {
+    let (mut all, mut open) = (HashMap::<_, Texts>::new(), HashSet::new());
+    for step in lints.steps().all.values() {
+        let Effect::Write(place, written) = &step.effect else { continue };
+        let texts = all.entry(place.attribute).or_default();
+        match written {
+            Written::Exactly(Value::String(text)) => _ = texts.insert(text.clone()),
+            Written::EventName => texts.extend(events(lints, step.activity)),
+            Written::Exactly(_) | Written::Anything => _ = open.insert(place.attribute),
+        }
+    }
+    all.retain(|id, texts| {
+        let attribute = &lints.workflow.attributes[*id];
+        if let Origin::Initial(Value::String(text)) = &attribute.origin {
+            texts.insert(text.clone());
+        }
+        let is_given = attribute.origin == Origin::Input
+            || lints.workflow.starts_with_items(attribute.object)
+            || lints.supplied[lints.id].contains(id);
+        !is_given && !open.contains(id)
+    });
+    all
+}
