@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use synthetic::{Random, Ring};
+use synthetic::{Machine, Random, Ring};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -15,34 +15,26 @@ fn main() -> io::Result<()> {
     for (seed, (name, rests)) in (first_seed..).zip([("small", 6), ("medium", 16), ("large", 60)]) {
         let machine = Random::new(seed, rests);
         let events = machine.events().into_iter();
-        let events: Vec<_> =
-            events.map(|name| format!("|value| Event::{name} {{ value }}")).collect();
-        write(name, &machine.to_xml(), &machine.methods(), &events, &machine.by_hand())?;
+        write(name, &machine, events.map(|name| format!("|value| Event::{name} {{ value }}")))?;
     }
     for (name, states) in [("short_ring", 5), ("long_ring", 500), ("huge_ring", 1250)] {
-        let ring = Ring::new(states);
-        let events =
-            ["Next", "Next", "Next", "Back"].map(|kind| format!("|_| Event::Signal{kind}"));
-        let by_hand = ring.by_hand(|state| format!("host.step{state}()"));
-        // Failing is one more state for each call.
-        let retrying = if 2 * states < 256 { "u8" } else { "u16" };
-        let by_hand = format!("{by_hand} pub type Retrying = {retrying};");
-        write(name, &ring.to_xml(), &ring.methods(), &events, &by_hand)?;
+        let events = ["Next", "Next", "Next", "Back"];
+        write(name, &Ring::new(states), events.map(|kind| format!("|_| Event::Signal{kind}")))?;
     }
     Ok(())
 }
 
 fn write(
     name: &str,
-    xml: &str,
-    methods: &[String],
-    events: &[String],
-    by_hand: &str,
+    machine: &dyn Machine,
+    events: impl IntoIterator<Item = String>,
 ) -> io::Result<()> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     let definition = folder.join(name).with_extension("xml");
-    fs::write(&definition, xml)?;
-    let (methods, events) = (methods.join(", "), events.join(", "));
+    fs::write(&definition, machine.to_xml())?;
+    let methods = Vec::from_iter((0..machine.calls()).map(|call| format!("step{call}"))).join(", ");
+    let events = Vec::from_iter(events).join(", ");
+    let by_hand = machine.by_hand(&|host, call| format!("{host}.step{call}()"));
     let module = format!(
         "generated!({definition:?}, allow(parallel_write));
         host!({methods});

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
-use synthetic::Ring;
+use synthetic::{Machine, Random, Ring};
 
 use crate::project::Style;
 use crate::report;
@@ -29,36 +29,47 @@ pub fn compare() -> Result<()> {
     use Style::{BuildScript, ByHand, CheckedIn, Macro, Statig};
 
     cold(&[Statig, ByHand, Macro, BuildScript, CheckedIn])?;
+    let styles = [Statig, ByHand, Macro, BuildScript];
     for states in [1000, 5000] {
-        let title = format!("`cargo check` after an edit, {states} states");
-        edit(&title, &[Statig, ByHand, Macro, BuildScript], states, CHECK)?;
+        let title = format!("`cargo check` after an edit, a ring of {states} states");
+        edit(&title, &styles, &mut Ring::new(states), CHECK)?;
     }
-    let title = "`cargo build --release` after an edit, 1000 states";
-    edit(title, &[Statig, ByHand, Macro], 1000, RELEASE)
+    let title = "`cargo check` after an edit, a random machine of 1000 states";
+    let mut random = Random::new(1, 1000);
+    agree(&styles, &random)?;
+    edit(title, &styles, &mut random, CHECK)?;
+    let title = "`cargo build --release` after an edit, a ring of 1000 states";
+    edit(title, &[Statig, ByHand, Macro], &mut Ring::new(1000), RELEASE)
+}
+
+/// Fails unless each style makes the calls of the first.
+fn agree(styles: &[Style], machine: &dyn Machine) -> Result<()> {
+    let mut first = None;
+    for style in styles {
+        style.write(machine)?;
+        let checksum = output(cargo(&style.folder()).arg("run"))?;
+        let expected = first.get_or_insert_with(|| checksum.clone());
+        ensure!(checksum == *expected, "{} differs from {}", style.name(), styles[0].name());
+    }
+    Ok(())
 }
 
 fn cold(styles: &[Style]) -> Result<()> {
-    let mut statig = None;
-    for style in styles {
-        style.write(Ring::new(2))?;
-        let checksum = output(cargo(&style.folder()).arg("run"))?;
-        let expected = statig.get_or_insert_with(|| checksum.clone());
-        ensure!(checksum == *expected, "{} differs from statig", style.name());
-    }
+    agree(styles, &Ring::new(2))?;
     table("Cold build, 2 states", styles, |style, _| {
         output(cargo(&style.folder()).arg("clean"))?;
         time(style, BUILD)
     })
 }
 
-/// The edit gives one transition another target.
-fn edit(title: &str, styles: &[Style], states: usize, command: &[&str]) -> Result<()> {
+fn edit(title: &str, styles: &[Style], machine: &mut dyn Machine, command: &[&str]) -> Result<()> {
     for &style in styles {
-        style.write(Ring::new(states))?;
+        style.write(machine)?;
         time(style, command)?;
     }
     table(title, styles, |style, round| {
-        style.write(Ring { states, first_back: round + 1 })?;
+        machine.edit(round + 1);
+        style.write(machine)?;
         time(style, command)
     })
 }
@@ -68,7 +79,7 @@ fn edit(title: &str, styles: &[Style], states: usize, command: &[&str]) -> Resul
 fn table(
     title: &str,
     styles: &[Style],
-    measure: impl Fn(Style, usize) -> Result<Seconds>,
+    mut measure: impl FnMut(Style, usize) -> Result<Seconds>,
 ) -> Result<()> {
     let mut best = vec![Seconds { processor: f64::MAX, wall: f64::MAX }; styles.len()];
     for round in 0..ROUNDS {

@@ -1,10 +1,10 @@
-//! Scratch packages that each hold a ring of states, as a user would write it.
+//! Scratch packages that each hold one machine, as a user would write it.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use synthetic::Ring;
+use synthetic::Machine;
 
 use crate::shell::path;
 
@@ -35,11 +35,11 @@ impl Style {
     }
 
     /// Writes those files of the package that differ, as an edit would.
-    pub fn write(self, ring: Ring) -> Result<()> {
+    pub fn write(self, machine: &dyn Machine) -> Result<()> {
         self.put("Cargo.toml", &format!("{MANIFEST}[dependencies]\n{}", self.dependencies()))?;
-        self.put("src/main.rs", &format!("pub struct Tally(u32);\n{}", self.source(ring)))?;
+        self.put("src/main.rs", &format!("{TALLY}{}", self.source(machine)))?;
         if matches!(self, Self::Macro | Self::BuildScript) {
-            self.put("ring.xml", &ring.to_xml())?;
+            self.put("machine.xml", &machine.to_xml())?;
         }
         match self {
             Self::BuildScript => self.put("build.rs", BUILD_SCRIPT),
@@ -71,51 +71,69 @@ impl Style {
         }
     }
 
-    fn source(self, ring: Ring) -> String {
-        const EVENT: &str = "pub enum Event { SignalNext, SignalBack }";
-        let call = |host: &str, state| format!("{host}.0 = {host}.0.rotate_left(5) ^ {state}");
+    fn source(self, machine: &dyn Machine) -> String {
+        let call = &|host: &str, number| format!("{host}.0 = {host}.0.rotate_left(5) ^ {number}");
         let module = match self {
             Self::ByHand => {
                 let start = "let (mut machine, mut host) = (ByHand::new(), Tally(0));";
-                let main = main(start, "machine.raise(&event, &mut host)", "host.0");
-                return format!("{EVENT}{}{main}", ring.by_hand(|state| call("host", state)));
+                let main = main(machine, start, "machine.raise(&event, &mut host)", "host.0");
+                return event_enum(machine) + &machine.by_hand(call) + &main;
             }
             Self::Statig => {
-                let start = "let mut machine = Tally(0).state_machine();";
-                let main = main(start, "machine.handle(&event)", "machine.inner().0");
-                return format!("{EVENT}{}{main}", ring.with_statig(|state| call("self", state)));
+                let start = "let mut machine = Storage::default().state_machine();";
+                let main = main(machine, start, "machine.handle(&event)", "machine.inner().host.0");
+                return event_enum(machine) + &machine.with_statig(call) + &main;
             }
-            Self::Macro => r#"mod ring { workflow_runtime::include_workflow!("ring.xml"); }"#,
+            Self::Macro => {
+                r#"mod synthetic { workflow_runtime::include_workflow!("machine.xml", allow(parallel_write)); }"#
+            }
             Self::BuildScript => r#"include!(concat!(env!("OUT_DIR"), "/workflows.rs"));"#,
-            Self::CheckedIn => "mod workflows; use workflows::ring;",
+            Self::CheckedIn => "mod workflows; use workflows::synthetic;",
         };
-        let methods = ring.methods().into_iter().enumerate().map(|(state, name)| {
-            let body = call("self", state);
-            format!("fn {name}(&mut self) -> Result<(), Infallible> {{ {body}; Ok(()) }}\n")
+        let methods = (0..machine.calls()).map(|number| {
+            let body = call("self", number);
+            format!("fn step{number}(&mut self) -> Result<(), Infallible> {{ {body}; Ok(()) }}\n")
         });
-        let start = "let (mut machine, mut host) = (ring::Instance::new(ring::Input {}), Tally(0));
+        let start = "let (mut machine, mut host) = (Instance::new(Input {}), Tally(0));
             machine.run(&mut host).unwrap();";
+        let deliver = "if machine.raise(event, &mut host).is_err() { host.refuse() }";
         format!(
-            "{module} use ring::Event; use std::convert::Infallible;
-            impl ring::Host for Tally {{ type Error = Infallible; {} }}{}",
+            "{module} use std::convert::Infallible; use synthetic::{{Event, Input, Instance}};
+            impl synthetic::Host for Tally {{ type Error = Infallible; {} }}{}",
             methods.collect::<String>(),
-            main(start, "machine.raise(event, &mut host).unwrap()", "host.0")
+            main(machine, start, deliver, "host.0")
         )
     }
 }
 
-fn main(start: &str, deliver: &str, checksum: &str) -> String {
+fn event_enum(machine: &dyn Machine) -> String {
+    let fields = if machine.has_values() { "{ value: u16 }," } else { "," };
+    let variants: String = machine.events().into_iter().map(|name| name + fields).collect();
+    format!("#[derive(Clone, Copy)] pub enum Event {{ {variants} }}")
+}
+
+fn main(machine: &dyn Machine, start: &str, deliver: &str, checksum: &str) -> String {
+    let fields = if machine.has_values() { "{ value: turn as u16 % 1000 }" } else { "" };
+    let events =
+        Vec::from_iter(machine.events().iter().map(|name| format!("Event::{name} {fields}")));
     format!(
         "fn main() {{
             {start}
-            for turn in 0..std::hint::black_box(100_000) {{
-                let event = if turn % 7 == 0 {{ Event::SignalBack }} else {{ Event::SignalNext }};
+            for turn in 0..std::hint::black_box(100_000_usize) {{
+                let events = [{}];
+                let event = events[turn % 101 % 11 % events.len()];
                 {deliver};
             }}
             println!(\"{{}}\", {checksum});
-        }}"
+        }}",
+        events.join(", ")
     )
 }
+
+const TALLY: &str = "#![allow(dead_code)]
+#[derive(Default)] pub struct Tally(u32);
+impl Tally { fn refuse(&mut self) { self.0 = !self.0 } }
+";
 
 /// Cargo builds a dependency by path incrementally, and a published one such as statig not.
 const MANIFEST: &str = r#"
@@ -125,7 +143,7 @@ profile.dev.package."*".incremental = false
 "#;
 
 const BUILD_SCRIPT: &str = r#"fn main() {
-    workflow_compiler::compile("ring.xml").unwrap();
+    workflow_compiler::Builder::new().allow("parallel_write").compile("machine.xml").unwrap();
     std::fs::write("out-dir", std::env::var("OUT_DIR").unwrap()).unwrap();
 }"#;
 

@@ -53,11 +53,11 @@ impl Definition {
         *self.incoming.entry(to.to_owned()).or_default() += 1;
     }
 
-    pub fn to_xml(&self, name: &str, data: &str) -> String {
+    pub fn to_xml(&self, data: &str) -> String {
         let activities = each(&self.activities, |activity| self.spell(activity));
         let transitions = self.transitions.concat();
         format!(
-            "<workflow-process>\n<name>{name}</name>{data}\n<activities>\n{activities}</activities>\n\
+            "<workflow-process>\n<name>Synthetic</name>{data}\n<activities>\n{activities}</activities>\n\
              <transitions>\n{transitions}</transitions>\n</workflow-process>\n"
         )
     }

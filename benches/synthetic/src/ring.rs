@@ -1,15 +1,15 @@
 //! A ring of states, for what depends on the size of a machine.
 
 use crate::definition::{Definition, released_by};
-use crate::each;
+use crate::{Call, Machine, each};
 
 /// Each state has two transitions: `NEXT` makes a call of its own and goes on, `BACK` goes back.
 #[derive(Clone, Copy)]
 pub struct Ring {
     /// The number of waits. The definition has as many automatic activities again.
-    pub states: usize,
-    /// Where `BACK` leads from the first state. Changing it is an edit to the machine.
-    pub first_back: usize,
+    states: usize,
+    /// Where `BACK` leads from the first state.
+    first_back: usize,
 }
 
 impl Ring {
@@ -23,8 +23,10 @@ impl Ring {
             (state, (state + 1) % self.states, state.checked_sub(1).unwrap_or(self.first_back))
         })
     }
+}
 
-    pub fn to_xml(self) -> String {
+impl Machine for Ring {
+    fn to_xml(&self) -> String {
         let mut definition = Definition::default();
         definition.start("wait0");
         for (state, next, back) in self.edges() {
@@ -35,26 +37,39 @@ impl Ring {
             definition.connect(&wait, &format!("wait{back}"), "");
             definition.connect(&step, &format!("wait{next}"), "");
         }
-        definition.to_xml("Ring", "")
+        definition.to_xml("")
     }
 
-    /// The names of the host's methods.
-    pub fn methods(self) -> Vec<String> {
-        (0..self.states).map(|state| format!("step{state}")).collect()
+    fn calls(&self) -> usize {
+        self.states
     }
 
-    /// The type `ByHand`, whose `raise` makes the call that `call` spells for each state.
-    pub fn by_hand(self, call: impl Fn(usize) -> String) -> String {
+    fn events(&self) -> Vec<String> {
+        vec!["SignalNext".into(), "SignalBack".into()]
+    }
+
+    fn has_values(&self) -> bool {
+        false
+    }
+
+    fn edit(&mut self, target: usize) {
+        self.first_back = target;
+    }
+
+    fn by_hand(&self, call: Call) -> String {
+        // Failing is one more state for each call.
+        let retrying = if 2 * self.states < 256 { "u8" } else { "u16" };
         let states = each(0..self.states, |state| format!("S{state},\n"));
         let arms = each(self.edges(), |(state, next, back)| {
             format!(
                 "(Self::S{state}, Event::SignalNext) => {{ {}; Self::S{next} }}\n\
                  (Self::S{state}, Event::SignalBack) => Self::S{back},\n",
-                call(state)
+                call("host", state)
             )
         });
         format!(
             "#[derive(Clone, Copy)] pub enum ByHand {{ {states} }}
+            pub type Retrying = {retrying};
             impl ByHand {{
                 pub fn new() -> Self {{ Self::S0 }}
                 #[inline] pub fn raise(&mut self, event: &Event, host: &mut Tally) {{
@@ -64,20 +79,20 @@ impl Ring {
         )
     }
 
-    /// A statig machine with `Tally` as its shared storage.
-    pub fn with_statig(self, call: impl Fn(usize) -> String) -> String {
+    fn with_statig(&self, call: Call) -> String {
         let states = each(self.edges(), |(state, next, back)| {
             format!(
                 "#[state] fn s{state}(&mut self, event: &Event) -> Outcome<State> {{ match event {{
                     Event::SignalNext => {{ {}; Transition(State::s{next}()) }}
                     Event::SignalBack => Transition(State::s{back}()),
                 }} }}\n",
-                call(state)
+                call("self.host", state)
             )
         });
         format!(
             "use statig::prelude::*;
-            #[state_machine(initial = \"State::s0()\")] impl Tally {{ {states} }}"
+            #[derive(Default)] struct Storage {{ host: Tally }}
+            #[state_machine(initial = \"State::s0()\")] impl Storage {{ {states} }}"
         )
     }
 }

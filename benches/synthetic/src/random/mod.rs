@@ -1,11 +1,13 @@
 //! Seeded machines that nobody has tuned the compiler to.
 
+mod rust;
+
 use std::ops::Range;
 
 use fastrand::Rng;
 
 use crate::definition::{Definition, condition, released_by};
-use crate::each;
+use crate::{Call, Machine};
 
 /// The types of the events. Each has the field `value`.
 const KINDS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
@@ -97,14 +99,27 @@ impl Random {
             _ => plain(self, rng),
         }
     }
+}
 
-    /// The names of the host's methods.
-    pub fn methods(&self) -> Vec<String> {
-        (0..self.calls).map(step).collect()
+impl Machine for Random {
+    fn calls(&self) -> usize {
+        self.calls
     }
 
-    /// The names of the variants of `Event`.
-    pub fn events(&self) -> Vec<String> {
+    fn has_values(&self) -> bool {
+        true
+    }
+
+    /// Changes the last way out of the first choice, which no rest needs to be reached.
+    fn edit(&mut self, target: usize) {
+        let otherwise = self.runs.iter().find_map(|run| match run.exit {
+            Exit::Choice(_, otherwise) => Some(otherwise),
+            Exit::Rest(_) => None,
+        });
+        self.runs[otherwise.expect("a large machine has a choice")].exit = Exit::Rest(target);
+    }
+
+    fn events(&self) -> Vec<String> {
         let awaits = |kind: &str| {
             self.rests.iter().any(|rest| match rest {
                 Rest::Any(arms) => arms.iter().any(|arm| arm.0 == kind),
@@ -114,7 +129,7 @@ impl Random {
         KINDS.into_iter().filter(|kind| awaits(kind)).map(|kind| format!("Signal{kind}")).collect()
     }
 
-    pub fn to_xml(&self) -> String {
+    fn to_xml(&self) -> String {
         let entry = |run: usize| step(self.runs[run].calls.start);
         let mut definition = Definition::default();
         definition.start("rest0");
@@ -158,80 +173,15 @@ impl Random {
                 }
             }
         }
-        definition.to_xml("Random", DATA)
+        definition.to_xml(DATA)
     }
 
-    /// The type `ByHand`, in the style of the hand-written workloads: one `match` on state and
-    /// event, a bit for each parallel branch, and a function for each run. `Retrying` adds a byte
-    /// for each branch and a state for each call.
-    pub fn by_hand(&self) -> String {
-        let call = |calls: &Range<usize>| each(calls.clone(), |call| format!("host.step{call}();"));
-        let states = each(0..self.rests.len(), |rest| format!("R{rest},"));
-        let arms = each(self.rests.iter().enumerate(), |(index, rest)| {
-            let pattern = |kind| format!("(State::R{index}, &Event::Signal{kind} {{ value }})");
-            match rest {
-                Rest::Any(arms) => each(arms, |&(kind, run)| {
-                    format!("{} => {{ self.value = value; self.run{run}(host) }}\n", pattern(kind))
-                }),
-                Rest::All(branches, run) => each(branches.iter().zip(0..), |(branch, bit)| {
-                    format!(
-                        "{} if self.pending & 1 << {bit} != 0 => {{
-                            self.value = value; self.pending &= !(1 << {bit}); {}
-                            if self.pending == 0 {{ self.run{run}(host) }}
-                        }}\n",
-                        pattern(branch.0),
-                        call(&branch.1)
-                    )
-                }),
-            }
-        });
-        let runs = each(self.runs.iter().enumerate(), |(index, run)| {
-            let body = call(&run.calls) + &self.exit_by_hand(&run.exit);
-            format!("#[inline] fn run{index}(&mut self, host: &mut Tally) {{ {body} }}\n")
-        });
-        let (enter, branches) = (self.exit_by_hand(&Exit::Rest(0)), self.widest_block());
-        let retrying = if self.calls + self.rests.len() < 256 { "u8" } else { "u16" };
-        format!(
-            "#[derive(Clone, Copy)] enum State {{ {states} }}
-            pub struct ByHand {{ state: State, pending: u8, value: u16 }}
-            pub type Retrying = ({retrying}, [u8; {branches}], u16);
-            impl ByHand {{
-                pub fn new() -> Self {{
-                    let mut machine = Self {{ state: State::R0, pending: 0, value: 0 }};
-                    machine.enter();
-                    machine
-                }}
-                #[inline] fn enter(&mut self) {{ {enter} }}
-                #[inline] pub fn raise(&mut self, event: &Event, host: &mut Tally) {{
-                    match (self.state, event) {{ {arms} _ => host.refuse() }}
-                }}
-                {runs}
-            }}"
-        )
+    fn by_hand(&self, call: Call) -> String {
+        rust::by_hand(self, call)
     }
 
-    fn exit_by_hand(&self, exit: &Exit) -> String {
-        match *exit {
-            Exit::Rest(rest) => match &self.rests[rest] {
-                Rest::Any(_) => format!("self.state = State::R{rest};"),
-                Rest::All(branches, _) => {
-                    let all = (1 << branches.len()) - 1;
-                    format!("self.state = State::R{rest}; self.pending = {all};")
-                }
-            },
-            Exit::Choice(ref arms, otherwise) => {
-                let arms = each(arms, |(limit, run)| {
-                    format!("if self.value < {limit} {{ self.run{run}(host) }} else ")
-                });
-                format!("{arms} {{ self.run{otherwise}(host) }}")
-            }
-        }
-    }
-
-    fn widest_block(&self) -> usize {
-        let width =
-            |rest: &Rest| if let Rest::All(branches, _) = rest { branches.len() } else { 0 };
-        self.rests.iter().map(width).max().unwrap_or(0)
+    fn with_statig(&self, call: Call) -> String {
+        rust::with_statig(self, call)
     }
 }
 
