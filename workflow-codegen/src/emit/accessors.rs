@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use workflow_core::model::{AttributeId, DataObject, ObjectId, Origin, Type, WorkflowId};
 
-use super::docs::{doc, escape, paragraph};
+use super::docs::{Doc, doc, escape, paragraph};
 use super::types::{borrow, to_owned};
 use super::workflow::WorkflowEmitter;
 
@@ -71,7 +71,7 @@ impl WorkflowEmitter<'_, '_> {
         }
     }
 
-    fn datum_doc(&self, datum: Datum) -> TokenStream {
+    fn datum_doc(&self, datum: Datum) -> Doc {
         match datum {
             Datum::Plain(id) => {
                 let attribute = &self.workflow.attributes[id];

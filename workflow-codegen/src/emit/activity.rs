@@ -27,19 +27,19 @@ fn ids<'a>(all: impl Iterator<Item = &'a String>) -> TokenStream {
 
 impl WorkflowEmitter<'_, '_> {
     pub fn activities(&self) -> TokenStream {
-        let variants = self.workflow.activities.iter().map(|(id, activity)| {
+        let docs = self.workflow.activities.values().map(|activity| {
             let texts = [&activity.name, &activity.description].into_iter().filter_map(paragraph);
             let category =
                 activity.category.iter().map(|code| format!("Category: {}", escape(code)));
-            let (doc, name) = (doc(texts.chain(category)), &self.own.activities[id]);
-            quote!(#doc #name)
+            doc(texts.chain(category))
         });
+        let variants = self.own.activities.values();
         let (definition, transitions) = (self.definition(), self.followed());
         let workflow = number(self.id.index());
         quote! {
             #[doc = " The activities of the workflow."]
             #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-            pub enum Activity { #(#variants),* }
+            pub enum Activity { #(#docs #variants),* }
 
             impl Activity {
                 #[doc = " The id in the definition."]

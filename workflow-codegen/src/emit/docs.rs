@@ -1,7 +1,7 @@
 //! Rustdoc in which the definition's text stays text.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use workflow_core::diagnostic::is_printable;
 use workflow_core::model::{LocalizedText, Workflow};
 
@@ -26,24 +26,30 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// Doc attributes with these paragraphs of Markdown.
-pub fn doc(paragraphs: impl IntoIterator<Item = String>) -> TokenStream {
-    let mut tokens = TokenStream::new();
-    for paragraph in paragraphs {
-        if !tokens.is_empty() {
-            tokens.extend(quote!(#[doc = ""]));
+/// Doc attributes. Most items of a large machine have none, and even an empty `TokenStream` for
+/// each would cost a call into rustc.
+pub struct Doc(Vec<String>);
+
+impl ToTokens for Doc {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        for (position, paragraph) in self.0.iter().enumerate() {
+            let (gap, line) =
+                ((position > 0).then(|| quote!(#[doc = ""])), format!(" {paragraph}"));
+            tokens.extend(quote!(#gap #[doc = #line]));
         }
-        let line = format!(" {paragraph}");
-        tokens.extend(quote!(#[doc = #line]));
     }
-    tokens
+}
+
+/// Documentation with these paragraphs of Markdown.
+pub fn doc(paragraphs: impl IntoIterator<Item = String>) -> Doc {
+    Doc(paragraphs.into_iter().collect())
 }
 
 pub fn paragraph(text: &LocalizedText) -> Option<String> {
     text.preferred().map(escape).filter(|text| !text.is_empty())
 }
 
-pub fn workflow(workflow: &Workflow) -> TokenStream {
+pub fn workflow(workflow: &Workflow) -> Doc {
     let title = format!("The workflow {}, version {}.", escape(&workflow.name), workflow.version);
     let texts = [&workflow.display_name, &workflow.description].into_iter().filter_map(paragraph);
     let metadata =

@@ -6,13 +6,13 @@ use workflow_core::Concurrency;
 use workflow_core::model::{Activity, Method, Purpose, Work};
 
 use super::Emitter;
-use super::docs::{doc, escape, paragraph};
+use super::docs::{Doc, doc, escape, paragraph};
 use super::record::Spelling;
 use crate::names::ident;
 
 /// A fallible method of the host.
 struct Signature {
-    doc: TokenStream,
+    doc: Doc,
     name: Ident,
     parameters: Vec<(Ident, TokenStream)>,
     result: TokenStream,
@@ -251,7 +251,7 @@ impl Emitter<'_> {
 }
 
 /// Says what the name does not, with the texts of the first activity that calls it.
-fn method_doc(method: &Method, caller: Option<&Activity>) -> TokenStream {
+fn method_doc(method: &Method, caller: Option<&Activity>) -> Doc {
     let name = || match &method.interface {
         Some(interface) => escape(&format!("{interface}.{}", method.name)),
         None => escape(&method.name),

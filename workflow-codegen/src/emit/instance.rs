@@ -162,7 +162,7 @@ impl WorkflowEmitter<'_, '_> {
             .map(|&state| &machine.states[state])
             .filter(|state| state.class >= Class::Waiting);
         let activities =
-            active.filter_map(|state| state.name.activity).map(|activity| self.activity(activity));
+            active.filter_map(|state| Some(&self.own.activities[state.name.activity?]));
         let table = self.shared.options.serde.then(|| self.state_table());
         let state = match &self.states {
             Some(names) => {
@@ -193,7 +193,7 @@ impl WorkflowEmitter<'_, '_> {
             }
 
             fn activity_at(state: State) -> Option<Activity> {
-                static ACTIVITIES: &[Activity] = &[#(#activities),*];
+                static ACTIVITIES: &[Activity] = &[#(Activity::#activities),*];
                 ACTIVITIES.get((state as usize).checked_sub(#waiting as usize)?).copied()
             }
         }
