@@ -12,7 +12,8 @@ fn main() -> io::Result<()> {
         .map_or(Ok(1), |seed| seed.parse())
         .map_err(|error| io::Error::other(format!("WORKLOAD_SEED is not a number: {error}")))?;
 
-    for (seed, (name, rests)) in (first_seed..).zip([("small", 6), ("medium", 16), ("large", 60)]) {
+    let sizes = [("small", 6), ("medium", 16), ("large", 60), ("huge", 600)];
+    for (seed, (name, rests)) in (first_seed..).zip(sizes) {
         let machine = Random::new(seed, rests);
         let events = machine.events().into_iter();
         write(name, &machine, events.map(|name| format!("|value| Event::{name} {{ value }}")))?;

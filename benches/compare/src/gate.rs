@@ -19,9 +19,7 @@ const TARGET: Limit = Limit { instructions: [1.05; 2], extra_bytes: 0 };
 const MISSES: &[(&str, Limit)] = &[
     ("fork", Limit { extra_bytes: 2, ..TARGET }),
     ("random, 60 waits", Limit { extra_bytes: 4, ..TARGET }),
-    ("ring, 1,000 activities", Limit { instructions: [1.23, 1.05], ..TARGET }),
-    ("ring, 2,500 activities", Limit { instructions: [1.54, 1.99], ..TARGET }),
-    ("deadlines", Limit { instructions: [1.3, 1.3], ..TARGET }),
+    ("deadlines", Limit { instructions: [1.13, 1.05], ..TARGET }),
     ("subflows", Limit { instructions: [1.05, 1.09], extra_bytes: 4 }),
 ];
 

@@ -9,7 +9,7 @@ const WAITS: usize = 520;
 pub enum Steps {
     /// At most one call, so that `raise` has a table of routes, and code for the exceptions.
     Short,
-    /// Two calls, so that `raise` has pages.
+    /// Two calls, so that `raise` has a function for each wait.
     Long,
 }
 
@@ -28,7 +28,6 @@ struct Ring {
 
 pub fn ring(steps: Steps, interrupts: &str) -> String {
     let mut ring = Ring::default();
-    // A script is short, so it starts near the end of the first page.
     ring.connect("start", "w124", None);
     for n in 0..WAITS {
         let (wait, step, next) =

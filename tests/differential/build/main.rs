@@ -26,7 +26,7 @@ fn main() {
     let interrupt = "<interrupts><interrupt to-activity-idref='s126'>\
         <event event-class='GO' event-type='OFF'/></interrupt></interrupts>";
     tests.extend(test("large_with_routes", &[ring(Steps::Short, interrupt)], &Options::default()));
-    tests.extend(test("large_with_pages", &[ring(Steps::Long, "")], &Options::default()));
+    tests.extend(test("large", &[ring(Steps::Long, "")], &Options::default()));
     let options = Options { serde: true, ..Options::default() };
     tests.extend(test("large_with_snapshots", &[ring(Steps::Long, interrupt)], &options));
     tests.extend(test("large_random", &definitions(8001, 150, &options), &Options::default()));

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use workflow_core::model::ActivityId;
 
-use super::function::{Context, success};
+use super::function::{Context, event, success};
 use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{CallKind, Stmt};
@@ -93,9 +93,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     ) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Refuse, Return};
         Some(match *stmts {
-            [Call(label, CallKind::Deliver)] if end == End::Refusal => {
-                let name = &self.functions[&label];
-                quote!(self.#name(&event, is_refused, host))
+            [Call(label, CallKind::Deliver), ref rest @ ..] if end.before(rest) == End::Refusal => {
+                let (name, event) = (&self.functions[&label], event(function));
+                quote!(self.#name(#event, is_refused, host))
             }
             [Call(_, CallKind::Offer | CallKind::Deliver), ..] => return None,
             [Call(label, how @ CallKind::Tail)] | [Call(label, how), Return | Leave(_)] => {

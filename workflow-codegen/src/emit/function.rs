@@ -18,6 +18,11 @@ pub fn success(function: Context<'_, '_>) -> TokenStream {
     }
 }
 
+/// A reference to the event that the function delivers.
+pub fn event(function: Context<'_, '_>) -> TokenStream {
+    if function.kind == Kind::Entry(Entry::Deliver) { quote!(&event) } else { quote!(event) }
+}
+
 impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn function(&self, label: Label) -> TokenStream {
         let (function, name) = (&self.machine.functions[label], &self.functions[&label]);

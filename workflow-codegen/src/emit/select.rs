@@ -4,11 +4,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::block::End;
-use super::function::Context;
-use super::types::number;
+use super::function::{Context, event};
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Arm, Delivery, Stmt, Test};
-use crate::lower::machine::{Cursor, Entry, Kind, StateId};
+use crate::lower::machine::{Cursor, StateId};
 
 const ALWAYS: &Test<'_> = &Test::Known(true);
 
@@ -20,8 +19,6 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         function: Context<'_, 'm>,
         end: End,
     ) -> Option<TokenStream> {
-        let is_owned = function.kind == Kind::Entry(Entry::Deliver);
-        let event = || if is_owned { quote!(&event) } else { quote!(event) };
         let (subject, arms, is_exhaustive) = match stmt {
             Stmt::Choose(arms) => {
                 let is_exhaustive = arms.last().is_some_and(|(test, _)| test.is(true));
@@ -40,22 +37,13 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                     let pattern = self.shared.event_pattern(*event);
                     tokens.extend(self.arm(pattern, ALWAYS, body, function, end));
                 }
-                (event(), tokens, arms.len() == self.shared.program.events.len())
+                (event(function), tokens, arms.len() == self.shared.program.events.len())
             }
             Stmt::Deliver(deliveries, rare) => {
-                let (root, event) = (self.cursor(Cursor::ROOT), event());
+                let (root, event) = (self.cursor(Cursor::ROOT), event(function));
                 let subject =
                     if deliveries[0].root.is_some() { quote!((#root, #event)) } else { event };
                 (subject, self.deliveries(deliveries, rare, function, end), false)
-            }
-            Stmt::OnPage(size, pages) => {
-                let (root, size) = (self.cursor(Cursor::ROOT), number(*size));
-                let mut tokens = TokenStream::new();
-                for (page, body) in pages {
-                    let page = number(*page);
-                    tokens.extend(self.arm(quote!(#page), ALWAYS, body, function, end));
-                }
-                (quote!(#root as usize / #size), tokens, false)
             }
             _ => return None,
         };

@@ -47,8 +47,6 @@ pub enum Stmt<'m> {
     Deliver(Vec<Delivery<'m>>, Vec<StateId>),
     /// A part of following a route, around the block.
     Route(Routing, Block<'m>),
-    /// Selects by the number of the root's state, divided by this.
-    OnPage(usize, Vec<(usize, Block<'m>)>),
     /// Selects by the number of the timer that is due.
     OnTimer(Vec<Block<'m>>),
     /// Runs the arms until the cursor is in none of their states.
@@ -415,7 +413,6 @@ impl<'m> Stmt<'m> {
             }
             Self::OnEvent(arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
             Self::Deliver(arms, _) => arms.iter_mut().for_each(|arm| visit(&mut arm.body)),
-            Self::OnPage(_, arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
             Self::OnTimer(arms) => arms.iter_mut().for_each(visit),
             _ => {}
         }

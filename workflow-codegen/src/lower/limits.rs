@@ -12,8 +12,8 @@ pub struct Limits {
     pub jumps: usize,
     /// With more waits, `raise` only marks their branches, and a sweep advances them.
     pub direct_waits: usize,
-    /// How many states of such waits `raise` serves with one jump table. With `async` there are
-    /// few, and no level to spare for pages.
+    /// How many states of such waits `raise` serves in one function. With `async` there are
+    /// few, and no level to spare for a function each.
     pub table: usize,
     /// Whether a host call is cheaper to check twice than in a function of its own.
     pub copies_calls: bool,

@@ -5,13 +5,11 @@ use std::mem::take;
 use workflow_core::table::Groups;
 
 use super::super::Lowering;
-use super::super::code::{CallKind, Delivery, Stmt};
-use super::super::machine::{Entry, Kind};
+use super::super::code::{Arm, CallKind, Delivery, Stmt};
+use super::super::machine::{Cursor, Entry, Kind};
 
 /// So many states are told apart by a jump table, not by comparisons.
 const MANY_STATES: usize = 3;
-/// How many states a page has.
-const PAGE: usize = 128;
 
 impl<'m> Lowering<'m> {
     pub(super) fn shape_deliveries(&mut self) {
@@ -24,26 +22,29 @@ impl<'m> Lowering<'m> {
         let count = waits.values().filter(|&&waits| waits).count();
         if count > self.limits.table {
             let deliveries = take(deliveries);
-            self.machine.functions[deliver].body[position] = self.pages(deliveries);
+            self.machine.functions[deliver].body[position] = self.split_by_state(deliveries);
         } else if count >= MANY_STATES && !is_large {
             // With a wildcard for these, the jump table would need a range check.
             rare.extend(self.machine.state_order.iter().filter(|&&state| !waits[state]));
         }
     }
 
-    /// Moves the deliveries into a function for each page of states, so that an edit leaves most
-    /// of them as they were. A jump table finds the page, however many there are.
-    fn pages(&mut self, deliveries: Vec<Delivery<'m>>) -> Stmt<'m> {
-        let positions = self.machine.state_positions();
-        let (mut pages, mut calls) = (Groups::default(), Vec::new());
-        for delivery in deliveries {
-            pages.push(delivery.root.map_or(0, |root| positions[root] / PAGE), delivery);
+    /// Moves the deliveries into a function for each state, so that an edit leaves most of them as
+    /// they were. Each has one caller, so the optimizer puts them together again.
+    fn split_by_state(&mut self, deliveries: Vec<Delivery<'m>>) -> Stmt<'m> {
+        let (mut by_state, mut arms) = (Groups::default(), Vec::new());
+        for mut delivery in deliveries {
+            let Some(root) = delivery.root.take() else { continue };
+            by_state.push(root, delivery);
         }
-        for (page, deliveries) in pages {
-            let label = self.function_of(Kind::Delivery, "deliver page");
+        for (root, deliveries) in by_state {
+            let label = self.function_of(Kind::Delivery, "");
+            self.machine.functions[label].name = self.machine.states[root].name.with("deliver");
             self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), Stmt::Refuse]);
-            calls.push((page, vec![Stmt::Call(label, CallKind::Deliver)]));
+            arms.push(Arm::new(root, vec![Stmt::Call(label, CallKind::Deliver)]));
         }
-        Stmt::OnPage(PAGE, calls)
+        let label = self.function_of(Kind::Delivery, "deliver by state");
+        self.define(label, vec![Stmt::Switch(Cursor::ROOT, arms), Stmt::Refuse]);
+        Stmt::Call(label, CallKind::Deliver)
     }
 }
