@@ -208,9 +208,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Done.into())).collect()
             }
             Stmt::Clear(lanes) => {
-                let (start, end, idle) =
-                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
-                quote!(self.branches[#start..#end].fill(#idle);)
+                let (lanes, idle) = (self.lanes(lanes), self.state(Fixed::Done));
+                quote!(#lanes.fill(#idle);)
             }
             _ => self.effect(stmt),
         }

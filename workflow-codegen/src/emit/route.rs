@@ -47,15 +47,23 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             quote!(Event::#variant { .. } => #column,)
         });
         let (root, width) = (self.cursor(Cursor::ROOT), number(table.events.len()));
-        let beyond = number(cells);
+        let (beyond, steps) = (number(cells), number(table.steps.len()));
+        // Following a route asks for its step anyway. The hint keeps the two tests from being merged.
+        let has_route = if table.steps.is_empty() {
+            quote!(rest != State::MAX)
+        } else {
+            quote!(step < #steps || { support::rarely(); rest != State::MAX })
+        };
         quote! {
             static ROUTES: &[u8] = #ends;
             static TRANSITIONS: &[u8] = #transitions;
             let cell = #root as usize * #width + match &event { #(#columns)* _ => #beyond };
-            if let Some((step, rest @ ..State::MAX)) = support::pair(support::#at, ROUTES, cell) {
-                followed(host, support::u32_at(TRANSITIONS, cell).unwrap_or(0) as usize);
+            if let Some((step, rest)) = support::pair(support::#at, ROUTES, cell) {
                 let step = step as usize;
-                #found
+                if #has_route {
+                    followed(host, support::u32_at(TRANSITIONS, cell).unwrap_or(0) as usize);
+                    #found
+                }
             }
         }
     }
@@ -106,7 +114,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     }
 
     /// A table whose entries are as wide as a state, and the function that reads one.
-    fn table_of_states(&self, entries: &[usize]) -> (Literal, Ident) {
+    pub fn table_of_states(&self, entries: &[usize]) -> (Literal, Ident) {
         if self.machine.has_wide_states() {
             (table_u32(entries), ident("u32_at"))
         } else {

@@ -65,17 +65,16 @@ pub trait State: Copy + PartialEq + 'static {
     }
 }
 
-impl State for u16 {
-    fn index(self) -> usize {
-        self.into()
-    }
+macro_rules! numbered_states {
+    ($($ty:ty),*) => {$(
+        impl State for $ty {
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
 }
-
-impl State for u32 {
-    fn index(self) -> usize {
-        self as usize
-    }
-}
+numbered_states!(u8, u16, u32);
 
 pub struct StateRow<S> {
     /// The name in snapshots.
