@@ -69,9 +69,9 @@ fn units(
     report: &mut Report,
 ) -> Vec<Unit> {
     let is_shared = grouping == Grouping::Shared;
-    let group_size = if is_shared { roots.len().max(1) } else { 1 };
+    let groups = if is_shared { vec![roots] } else { roots.chunks(1).collect() };
     let (mut units, mut linted) = (Vec::new(), HashSet::new());
-    for Resolved { program, files } in read(sources, roots, group_size, options, report) {
+    for Resolved { program, files } in read(sources, &groups, options, report) {
         let unseen: Vec<_> = files.ids().filter(|&id| linted.insert(files[id])).collect();
         lint(&program, &unseen, options).into_iter().for_each(|found| report.push(found));
         let root = files.ids().next_back().filter(|_| !is_shared);

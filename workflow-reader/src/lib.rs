@@ -27,11 +27,10 @@ pub struct Resolved {
     pub files: Table<WorkflowId, FileId>,
 }
 
-/// Reads every file, and resolves `roots` in groups of `group_size`. A group with a fault is left out.
+/// Reads every file, and resolves each group of roots. A group with a fault is left out.
 pub fn read(
     sources: &Sources,
-    roots: &[FileId],
-    group_size: usize,
+    groups: &[&[FileId]],
     options: &Options,
     report: &mut Report,
 ) -> Vec<Resolved> {
@@ -41,14 +40,14 @@ pub fn read(
     let catalog = Catalog::new(sources, &definitions);
 
     let mut resolved = Vec::new();
-    for group in roots.chunks(group_size) {
+    for group in groups {
         if group.iter().any(|&file| definitions[file].is_some()) {
             resolved.extend(resolve(group, &catalog, options, report));
         }
     }
     // Where a subflow names such a process, that was an error already.
     if !sources.files().any(|file| report.has_errors_in(file)) {
-        catalog.check_versions(roots, report);
+        catalog.check_versions(&groups.concat(), report);
     }
     resolved
 }

@@ -26,7 +26,11 @@ pub fn glue(file: &File, options: &Options) -> TokenStream {
         _ => TokenStream::new(),
     });
     let accessors = accessors(module);
-    let driver = if is_async { quote!(Durable) } else { quote!(Plain) };
+    let driver = match (is_async, options.serde) {
+        (false, _) => quote!(Plain),
+        (true, false) => quote!(Async),
+        (true, true) => quote!(Durable),
+    };
     quote! {
         use workflow_differential::{self as differential, FromTree, ToTree, Tree};
         use workflow_runtime as runtime;

@@ -50,15 +50,37 @@ pub fn ring(steps: Steps, interrupts: &str) -> String {
             ring.connect(&step, &next, None);
         }
     }
-    let Ring { activities, transitions, .. } = ring;
-    format!(
-        "<workflow-process><name>Large</name>{DATA}<activities>\
-         <start-process-activity id='start'/>{activities}</activities>\
-         <transitions>{transitions}</transitions>{interrupts}</workflow-process>"
-    )
+    ring.finish(interrupts)
+}
+
+/// Few enough waits that `raise` goes on directly with `async` too, but as many deliveries as
+/// would make a table without it.
+pub fn dense() -> String {
+    const KINDS: [&str; 9] = ["A", "B", "C", "D", "E", "F", "G", "H", "I"];
+    const WAITS: usize = 30;
+    let mut ring = Ring::default();
+    ring.connect("start", "w0", None);
+    for n in 0..WAITS {
+        let exits = KINDS.map(|kind| (kind, format!("s{n}{kind}")));
+        ring.wait(&format!("w{n}"), "usual", &exits);
+        for (distance, (_, step)) in exits.iter().enumerate() {
+            ring.call(step, None);
+            ring.connect(step, &format!("w{}", (n + distance) % WAITS), None);
+        }
+    }
+    ring.finish("")
 }
 
 impl Ring {
+    fn finish(self, interrupts: &str) -> String {
+        let Ring { activities, transitions, .. } = self;
+        format!(
+            "<workflow-process><name>Large</name>{DATA}<activities>\
+         <start-process-activity id='start'/>{activities}</activities>\
+         <transitions>{transitions}</transitions>{interrupts}</workflow-process>"
+        )
+    }
+
     /// A wait whose events each lead to an activity. `ON` stores its field in `attribute`.
     fn wait(&mut self, id: &str, attribute: &str, exits: &[(&str, String)]) {
         let (mut events, mut split) = (String::new(), String::new());

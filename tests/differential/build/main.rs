@@ -7,7 +7,7 @@ mod mutate;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use large::{Steps, ring};
+use large::{Steps, dense, ring};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use workflow_compiler::diagnostic::Style;
@@ -30,6 +30,9 @@ fn main() {
     let options = Options { serde: true, ..Options::default() };
     tests.extend(test("large_with_snapshots", &[ring(Steps::Long, interrupt)], &options));
     tests.extend(test("large_random", &definitions(8001, 150, &options), &Options::default()));
+    let options = Options { concurrency: Concurrency::Async, ..Options::default() };
+    tests.extend(test("large_random_async", &definitions(8002, 150, &options), &options));
+    tests.extend(test("large_and_dense_async", &[dense()], &options));
     println!("cargo::rerun-if-changed=cases");
     for entry in fs::read_dir("cases").unwrap() {
         let path = entry.unwrap().path();

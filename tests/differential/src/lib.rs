@@ -22,6 +22,6 @@ mod world;
 
 pub use reference::Reference;
 pub use script::{Script, compare};
-pub use subject::{Accessors, Durable, Plain, Subject};
+pub use subject::{Accessors, Async, Durable, Plain, Subject};
 pub use tree::{FromTree, ToTree, Tree};
 pub use world::{Callee, Failure, Failures, Reply, World};

@@ -57,6 +57,9 @@ pub trait Subject {
 /// A synchronous instance.
 pub struct Plain<W>(pub W);
 
+/// An asynchronous instance.
+pub struct Async<W>(pub W);
+
 /// An asynchronous instance, which is saved and restored after each step.
 pub struct Durable<W>(pub W);
 
@@ -85,6 +88,15 @@ where
     }
 }
 
+impl<W> Subject for Async<W>
+where
+    W: AsyncMachine<World, HostError = Failure, Event: FromTree> + Accessors,
+{
+    fn act(&mut self, act: Act, world: &mut World) -> (Outcome, View) {
+        (poll_act(&mut self.0, act, world), view(&self.0))
+    }
+}
+
 impl<W> Subject for Durable<W>
 where
     W: AsyncMachine<World, HostError = Failure, Event: FromTree> + Accessors,
@@ -92,16 +104,7 @@ where
 {
     fn act(&mut self, act: Act, world: &mut World) -> (Outcome, View) {
         let instance = &mut self.0;
-        let outcome = outcome(match act {
-            Act::Run => poll(instance.run(world)),
-            Act::Raise(event) => poll(instance.raise(FromTree::from_tree(event), world)),
-            Act::Retry => poll(instance.retry(world)),
-            Act::Abort => poll(instance.abort(world)),
-            Act::Set(position, value) => {
-                instance.set(position, value);
-                Poll::Ready(Ok(()))
-            }
-        });
+        let outcome = poll_act(instance, act, world);
         let json = serde_json::to_string(instance).unwrap();
         let restored: W = serde_json::from_str(&json).unwrap_or_else(|it| panic!("{it}: {json}"));
         assert_eq!(restored, *instance, "after {json}");
@@ -109,6 +112,22 @@ where
         assert_eq!(restored, *instance, "after postcard");
         (outcome, view(instance))
     }
+}
+
+fn poll_act<W>(instance: &mut W, act: Act, world: &mut World) -> Outcome
+where
+    W: AsyncMachine<World, HostError = Failure, Event: FromTree> + Accessors,
+{
+    outcome(match act {
+        Act::Run => poll(instance.run(world)),
+        Act::Raise(event) => poll(instance.raise(FromTree::from_tree(event), world)),
+        Act::Retry => poll(instance.retry(world)),
+        Act::Abort => poll(instance.abort(world)),
+        Act::Set(position, value) => {
+            instance.set(position, value);
+            Poll::Ready(Ok(()))
+        }
+    })
 }
 
 fn poll<F: Future>(future: F) -> Poll<F::Output> {

@@ -115,11 +115,11 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let occurrence = matches!(callee.cursor, Cursor::Item(_)).then(|| quote!(, occurrence));
         let (is_retry, awaiting) = (how == CallKind::Resume, self.shared.awaiting());
         let generics = callee.skips.then(|| quote!(::<H, #is_retry>));
-        match how {
-            _ if callee.kind == Kind::Route => quote!(self.#name(step, rest, host)),
-            _ if callee.kind == Kind::RoutedCall => quote!(self.#name(step, host)),
-            CallKind::Offer => quote!(self.#name(event #occurrence)),
-            CallKind::Deliver => quote!(self.#name(&event, &mut is_left, host)),
+        match (callee.kind, how) {
+            (Kind::Route, _) => quote!(self.#name(step, rest, host)),
+            (Kind::RoutedCall, _) => quote!(self.#name(step, host)),
+            (_, CallKind::Offer) => quote!(self.#name(event #occurrence)),
+            (_, CallKind::Deliver) => quote!(self.#name(&event, &mut is_left, host)),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
         }
     }

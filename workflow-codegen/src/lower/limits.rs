@@ -15,6 +15,9 @@ pub struct Limits {
     /// How many states of such waits `raise` serves in one function. With `async` there are
     /// few, and no level to spare for a function each.
     pub table: usize,
+    /// With more plain deliveries, they become a table of routes. That has no place for the state
+    /// that must be written before an await.
+    pub plain_deliveries: usize,
     /// Whether a host call is cheaper to check twice than in a function of its own.
     pub copies_calls: bool,
 }
@@ -27,6 +30,7 @@ impl Limits {
         jumps: usize::MAX,
         direct_waits: usize::MAX,
         table: 512,
+        plain_deliveries: 256,
         copies_calls: true,
     };
     pub const ASYNC: Self = Self {
@@ -36,6 +40,7 @@ impl Limits {
         jumps: 24,
         direct_waits: 32,
         table: usize::MAX,
+        plain_deliveries: usize::MAX,
         copies_calls: false,
     };
 }

@@ -12,9 +12,7 @@ use super::super::code::{
     Block, CallKind, Delivery, EventPart, Observation, Request, Routing, Source, Stmt, Subject,
     Term,
 };
-use super::super::machine::{
-    Cursor, Entry, Kind, Label, MOST_VARIANTS, Route, RoutedStep, StateId,
-};
+use super::super::machine::{Cursor, Entry, Kind, Label, Route, RoutedStep, StateId};
 
 /// An event gets a column if one row in this many has a route for it. With emptier columns the
 /// table would be larger than the code.
@@ -64,21 +62,22 @@ impl<'m> Lowering<'m> {
                 deliveries.push(delivery);
                 continue;
             };
-            let column = *columns[delivery.event].get_or_insert_with(|| {
+            let column = *columns[delivery.event].get_or_insert(table.events.len());
+            if column == table.events.len() {
+                table.events.push(delivery.event);
                 delivery.body.truncate(plain.stores.len());
                 stores
                     .extend((!plain.stores.is_empty()).then_some((delivery.event, delivery.body)));
-                table.events.push(delivery.event);
-                table.events.len() - 1
-            });
-            let step = plain.step.map(|(label, step)| {
-                *steps[label].get_or_insert_with(|| {
-                    // `retry` finds the step in the table, so the function stays only if called.
-                    functions[label].parked.clear();
-                    table.steps.push(step);
-                    table.steps.len() - 1
-                })
-            });
+            }
+            let step = plain
+                .step
+                .as_ref()
+                .map(|(label, _)| *steps[*label].get_or_insert(table.steps.len()));
+            if let Some((label, new)) = plain.step.filter(|_| step == Some(table.steps.len())) {
+                table.steps.push(new);
+                // `retry` finds the step in the table, so the function stays only if it is called.
+                functions[label].parked.clear();
+            }
             table.routes.push(Route {
                 wait,
                 column,
@@ -125,7 +124,7 @@ impl<'m> Lowering<'m> {
             plain.take_if(|_| counts[delivery.event] * SPARSEST < rows);
             count += usize::from(plain.is_some());
         }
-        (count > MOST_VARIANTS && 2 * count > deliveries.len()).then_some(all)
+        (count > self.limits.plain_deliveries && 2 * count > deliveries.len()).then_some(all)
     }
 
     fn plain(&self, delivery: &Delivery<'m>) -> Option<Plain<'m>> {

@@ -13,17 +13,20 @@ const MANY_STATES: usize = 3;
 
 impl<'m> Lowering<'m> {
     pub(super) fn shape_deliveries(&mut self) {
-        let (deliver, is_large) = (self.machine.entries[&Entry::Deliver], self.machine.is_large());
-        let body = &mut self.machine.functions[deliver].body;
-        let position = usize::from(matches!(body[0], Stmt::Route(..)));
-        let Stmt::Deliver(deliveries, rare) = &mut body[position] else { return };
+        let deliver = self.machine.entries[&Entry::Deliver];
+        let mut body = take(&mut self.machine.functions[deliver].body);
+        body.iter_mut().for_each(|stmt| self.shape(stmt));
+        self.define(deliver, body);
+    }
+
+    fn shape(&mut self, stmt: &mut Stmt<'m>) {
+        let Stmt::Deliver(deliveries, rare) = stmt else { return };
         let mut waits = self.machine.states.filled(false);
         deliveries.iter().filter_map(|it| it.root).for_each(|root| waits[root] = true);
         let count = waits.values().filter(|&&waits| waits).count();
         if count > self.limits.table {
-            let deliveries = take(deliveries);
-            self.machine.functions[deliver].body[position] = self.split_by_state(deliveries);
-        } else if count >= MANY_STATES && !is_large {
+            *stmt = self.split_by_state(take(deliveries));
+        } else if count >= MANY_STATES && !self.machine.is_large() {
             // With a wildcard for these, the jump table would need a range check.
             rare.extend(self.machine.state_order.iter().filter(|&&state| !waits[state]));
         }
