@@ -20,11 +20,9 @@ impl<'m> Lowering<'m> {
             waits[*event] += 1;
             events[self.root_state(arm)] += 1;
         }
-        let is_looked_up = !self.workflow.interrupts.is_empty()
-            || events.values().any(|&count| count >= MANY_EVENTS);
-        let is_event_first = is_looked_up
-            && arms.len() <= self.limits.table
-            && waits.values().all(|&count| count <= 1);
+        let is_event_first = arms.len() <= self.limits.table
+            && waits.values().all(|&count| count <= 1)
+            && events.values().any(|&count| count >= MANY_EVENTS);
 
         let mut deliveries = Vec::new();
         for (event, arm) in arms {

@@ -12,7 +12,9 @@ use super::machine::{Cursor, Entry, Fixed, Kind, Label, Pass, StateId};
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
         self.note_restless_states();
-        let interrupts = on_event(take(&mut self.interrupts).into_iter().collect());
+        let interrupts = take(&mut self.interrupts).into_iter();
+        let interrupts =
+            on_event(interrupts.map(|(event, body)| (event, Test::UnderWay.then(body))).collect());
         let mut accept = self.sweep_waits(Entry::Accept);
         let mut deliver = self.direct_deliveries();
         if self.machine.is_child || !accept.is_empty() {
@@ -20,14 +22,12 @@ impl<'m> Lowering<'m> {
             self.define_sweep(advance, Pass::Released);
             deliver.push(Stmt::If(Test::Accepts, vec![Stmt::goto(advance)]));
             if self.machine.is_child {
-                accept.extend(
-                    Test::all([Test::Taken.negated(), Test::UnderWay]).then(interrupts.clone()),
-                );
+                accept.extend(Test::Taken.negated().then(interrupts.clone()));
             }
             self.define_entry(Entry::Accept, accept);
         }
         if !self.machine.is_child {
-            deliver.extend(Test::UnderWay.then(interrupts));
+            deliver.extend(interrupts);
         }
         deliver.push(Stmt::Refuse);
         self.define_entry(Entry::Deliver, deliver);

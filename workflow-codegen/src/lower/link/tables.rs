@@ -26,8 +26,12 @@ impl<'m> Lowering<'m> {
         let count = waits.values().filter(|&&waits| waits).count();
         if count > self.limits.table {
             *stmt = self.split_by_state(take(deliveries));
-        } else if count >= MANY_STATES && !self.machine.is_large() {
-            // With a wildcard for these, the jump table would need a range check.
+        } else if count >= MANY_STATES
+            && !self.machine.is_large()
+            && self.workflow.interrupts.is_empty()
+        {
+            // With a wildcard for these, the jump table would need a range check. An interrupt has
+            // to tell them apart again.
             rare.extend(self.machine.state_order.iter().filter(|&&state| !waits[state]));
         }
     }
