@@ -208,8 +208,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Done.into())).collect()
             }
             Stmt::Clear(lanes) => {
-                let (lanes, idle) = (self.lanes(lanes), self.state(Fixed::Done));
-                quote!(#lanes.fill(#idle);)
+                let (start, end, idle) =
+                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
+                quote!(self.branches[#start..#end].fill(#idle);)
             }
             _ => self.effect(stmt),
         }

@@ -6,8 +6,9 @@ use workflow_core::model::{Origin, Type, Value};
 
 use super::accessors::Datum;
 use super::docs;
-use super::workflow::{State, WorkflowEmitter};
-use crate::lower::machine::{Class, Cursor, SlotId, SlotKind};
+use super::types::number;
+use super::workflow::WorkflowEmitter;
+use crate::lower::machine::{Class, Cursor, Fixed, SlotId, SlotKind};
 use crate::names::ident;
 
 impl WorkflowEmitter<'_, '_> {
@@ -48,7 +49,18 @@ impl WorkflowEmitter<'_, '_> {
         }
         let (slots, empty_slots) = self.slot_fields(|cursor| matches!(cursor, Cursor::Lane(_)));
 
-        let ((states, start), each_state) = (self.lane_fields(), self.each_state());
+        let (lanes, idle, new) =
+            (number(self.machine.lanes), self.state(Fixed::Done), self.state(Fixed::New));
+        let (states, start, all) = if self.machine.lanes == 1 {
+            (
+                quote!(state: State),
+                quote!(state: #new),
+                quote!(::core::array::from_ref(&self.state)),
+            )
+        } else {
+            let start = quote!(branches: { let mut branches = [#idle; #lanes]; branches[0] = #new; branches });
+            (quote!(branches: [State; #lanes]), start, quote!(&self.branches))
+        };
         let constness = is_const.then(|| quote!(const));
         let blank = (self.machine.is_child || self.shared.options.serde)
             .then(|| quote!(#visibility fn blank() -> Self { Self::new(Input { #(#blanks),* }) }));
@@ -69,8 +81,8 @@ impl WorkflowEmitter<'_, '_> {
                 #blank
 
                 #[inline]
-                fn states(&self) -> impl Iterator<Item = State> + '_ {
-                    #each_state
+                fn states(&self) -> &[State; #lanes] {
+                    #all
                 }
             }
 
@@ -141,10 +153,7 @@ impl WorkflowEmitter<'_, '_> {
         let first = |class| {
             let position =
                 machine.state_order.partition_point(|&state| machine.states[state].class < class);
-            match &self.states {
-                Some(names) => State::Named(&names[machine.state_order[position]]),
-                None => State::Numbered(position),
-            }
+            self.state(machine.state_order[position])
         };
         let (waiting, parked) = (first(Class::Waiting), first(Class::Parked));
         let active = machine

@@ -120,7 +120,7 @@ impl WorkflowEmitter<'_, '_> {
 
             #[doc = " Whether a step has failed, so that its branch waits for [`retry`](Self::retry)."]
             pub fn is_parked(&self) -> bool {
-                self.states().any(is_parked) #(|| #nested_parked)*
+                self.states().iter().any(|&state| is_parked(state)) #(|| #nested_parked)*
             }
 
             #[doc = " Where the instance is in its life."]
@@ -142,7 +142,7 @@ impl WorkflowEmitter<'_, '_> {
 
             #[doc = " The activities at which a branch waits or is parked, in branch order."]
             pub fn active(&self) -> impl Iterator<Item = Activity> + '_ {
-                self.states().filter_map(activity_at)
+                self.states().iter().filter_map(|&state| activity_at(state))
             }
 
             #[doc = " Whether a branch waits or is parked at `activity`."]

@@ -11,7 +11,6 @@ mod expr;
 mod function;
 mod host;
 mod instance;
-mod lanes;
 mod methods;
 mod record;
 mod reflect;

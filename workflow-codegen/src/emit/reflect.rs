@@ -7,7 +7,7 @@ use workflow_core::model::{AttributeId, Origin};
 use super::accessors::Datum;
 use super::types::{number, option};
 use super::workflow::WorkflowEmitter;
-use crate::lower::machine::{Class, Content, Cursor, Fixed, Live, Name, SlotKind, Storage};
+use crate::lower::machine::{Class, Content, Cursor, Fixed, Live, Name, SlotKind};
 use crate::names::ident;
 
 /// One named part of a record.
@@ -39,12 +39,11 @@ impl WorkflowEmitter<'_, '_> {
                 quote!(::core::array::from_mut(&mut self.state)),
             )
         };
-        let branches = || Part::states(quote!(&self.branches), quote!(&mut self.branches));
-        let mut parts = match self.machine.storage {
-            Storage::Root => vec![one_state()],
-            Storage::Array => vec![branches()],
-            Storage::Bytes => vec![one_state(), branches()],
-        };
+        let mut parts = vec![if self.machine.lanes == 1 {
+            one_state()
+        } else {
+            Part::states(quote!(&self.branches), quote!(&mut self.branches))
+        }];
         parts.extend(
             self.data().filter(|&datum| self.is_stored(datum)).map(|datum| self.data_part(datum)),
         );

@@ -114,7 +114,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     }
 
     /// A table whose entries are as wide as a state, and the function that reads one.
-    pub fn table_of_states(&self, entries: &[usize]) -> (Literal, Ident) {
+    fn table_of_states(&self, entries: &[usize]) -> (Literal, Ident) {
         if self.machine.has_wide_states() {
             (table_u32(entries), ident("u32_at"))
         } else {

@@ -11,19 +11,20 @@ use crate::lower::machine::Cursor;
 
 impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn shorthands(&self) -> Option<TokenStream> {
-        let set = self.set_any_lane();
+        let lane =
+            if self.machine.lanes == 1 { quote!(self.state) } else { quote!(self.branches[lane]) };
         let workflow = number(self.id.index());
         self.machine.is_numbered.then(|| quote! {
             #[inline(always)]
             fn rest<H: Host>(&mut self, host: &mut H, transition: usize, lane: usize, state: State) -> Outcome<H> {
                 followed(host, transition);
-                #set
+                #lane = state;
                 Ok(())
             }
 
             #[inline(always)]
             fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E, Fault>> {
-                #set
+                #lane = state;
                 Err(support::Failure::Host(#workflow, activity, error))
             }
 

@@ -5,6 +5,7 @@ use quote::quote;
 use workflow_core::model::{Comparison, Index, Operand, Origin, Place, Type, Value};
 
 use super::expr::{is_spelt_as, literal_of};
+use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Source, Subject, Term, Test};
 use crate::lower::machine::{Cursor, Fixed, SlotKind};
@@ -43,8 +44,9 @@ impl WorkflowEmitter<'_, '_> {
                 quote!(#cursor == #state)
             }
             Test::AllIdle(lanes) => {
-                let (lanes, idle) = (self.lanes(lanes), self.state(Fixed::Done));
-                quote!(#lanes.iter().all(|&state| state == #idle))
+                let (start, end, idle) =
+                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
+                quote!(self.branches[#start..#end].iter().all(|&state| state == #idle))
             }
             Test::UnderWay => {
                 let outside = Fixed::ALL.map(|state| self.state(state));

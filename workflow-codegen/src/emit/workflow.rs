@@ -39,10 +39,9 @@ pub struct WorkflowEmitter<'e, 'm> {
     pub workflow: &'m Workflow,
     pub machine: &'e Machine<'m>,
     pub own: &'e WorkflowNames,
-    /// The variant of each state, unless they go by their numbers.
+    /// The variant of each state, unless they go by their positions.
     pub states: Option<Table<StateId, Ident>>,
     pub positions: Table<StateId, usize>,
-    pub numbers: Table<StateId, usize>,
     /// The variant of each transition, unless they are numbered too.
     pub transitions: Option<Table<TransitionId, Ident>>,
     pub slots: Table<SlotId, Ident>,
@@ -115,7 +114,6 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             own,
             states,
             positions: machine.state_positions(),
-            numbers: machine.state_numbers(),
             transitions,
             slots,
             functions,
@@ -145,14 +143,14 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
     pub fn state(&self, state: impl Into<StateId>) -> State<'_> {
         match &self.states {
             Some(names) => State::Named(&names[state.into()]),
-            None => State::Numbered(self.numbers[state.into()]),
+            None => State::Numbered(self.positions[state.into()]),
         }
     }
 
     /// The pattern for any of `states`.
     pub fn pattern(&self, states: &[StateId]) -> TokenStream {
         let runs = states.chunk_by(|&state, &next| {
-            self.states.is_none() && self.numbers[next] == self.numbers[state] + 1
+            self.states.is_none() && self.positions[next] == self.positions[state] + 1
         });
         let mut pattern = TokenStream::new();
         for (position, run) in runs.enumerate() {
@@ -180,6 +178,18 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
                 quote!(Via::#name)
             }
             None => number(transition.index()).into_token_stream(),
+        }
+    }
+
+    /// Where the state is kept.
+    pub fn cursor(&self, cursor: Cursor) -> TokenStream {
+        match cursor {
+            Cursor::Lane(_) if self.machine.lanes == 1 => quote!(self.state),
+            Cursor::Lane(lane) => {
+                let lane = number(lane);
+                quote!(self.branches[#lane])
+            }
+            Cursor::Item(_) => quote!(item.state),
         }
     }
 

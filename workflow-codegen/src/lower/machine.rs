@@ -32,7 +32,6 @@ pub struct Machine<'m> {
     /// How many branches can exist at once. Each has a lane that holds its state; blocks that
     /// cannot be open together share lanes. Lanes are numbered in branch order.
     pub lanes: usize,
-    pub storage: Storage,
     /// Whether a parent workflow drives this one.
     pub is_child: bool,
     pub states: Table<StateId, State>,
@@ -83,41 +82,7 @@ impl Machine<'_> {
         self.states.values().filter(|state| state.class < Class::Parked).count()
     }
 
-    /// The smallest storage that will do, once the states are known.
-    pub fn smallest_storage(&self) -> Storage {
-        match self.lanes {
-            1 => Storage::Root,
-            _ if self.is_numbered && self.widest_branch() <= u8::MAX.into() => Storage::Bytes,
-            _ => Storage::Array,
-        }
-    }
-
-    /// The most states that a lane other than the root has, apart from being idle.
-    pub fn widest_branch(&self) -> usize {
-        let mut counts = vec![0; self.lanes];
-        for state in self.states.values() {
-            if let Cursor::Lane(lane @ 1..) = state.cursor {
-                counts[lane] += 1;
-            }
-        }
-        counts.into_iter().max().unwrap_or(0)
-    }
-
-    /// What the cursor of each state holds for it.
-    pub fn state_numbers(&self) -> Table<StateId, usize> {
-        let (mut numbers, mut counts) = (self.state_positions(), vec![0; self.lanes]);
-        for &id in &self.state_order {
-            if let (Cursor::Lane(lane @ 1..), Storage::Bytes) =
-                (self.states[id].cursor, self.storage)
-            {
-                counts[lane] += 1;
-                numbers[id] = counts[lane];
-            }
-        }
-        numbers
-    }
-
-    /// The place of each state in [`Self::state_order`].
+    /// The place of each state in [`Self::state_order`], which is its number.
     pub fn state_positions(&self) -> Table<StateId, usize> {
         let mut positions = self.states.filled(0);
         for (position, &state) in self.state_order.iter().enumerate() {
@@ -125,18 +90,6 @@ impl Machine<'_> {
         }
         positions
     }
-}
-
-/// How the lanes are kept.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Storage {
-    /// There is only the root.
-    #[default]
-    Root,
-    /// A state for each lane.
-    Array,
-    /// A state for the root. Each other lane numbers its own states, so that a byte is enough.
-    Bytes,
 }
 
 /// Where a state is kept.

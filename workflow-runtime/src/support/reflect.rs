@@ -65,16 +65,17 @@ pub trait State: Copy + PartialEq + 'static {
     }
 }
 
-macro_rules! numbered_states {
-    ($($ty:ty),*) => {$(
-        impl State for $ty {
-            fn index(self) -> usize {
-                self as usize
-            }
-        }
-    )*};
+impl State for u16 {
+    fn index(self) -> usize {
+        self.into()
+    }
 }
-numbered_states!(u8, u16, u32);
+
+impl State for u32 {
+    fn index(self) -> usize {
+        self as usize
+    }
+}
 
 pub struct StateRow<S> {
     /// The name in snapshots.

@@ -28,7 +28,6 @@ impl Lowering<'_> {
         let dispatch = self.cut();
         self.complete_entries(&reach, &dispatch);
         self.machine.is_numbered = self.machine.is_large() && !self.has_snapshots;
-        self.machine.storage = self.machine.smallest_storage();
         if self.machine.is_numbered && self.limits.copies_calls {
             self.copy_lone_calls();
         }
