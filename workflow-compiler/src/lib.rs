@@ -17,7 +17,7 @@ pub use check::{Checked, Grouping, Unit, check};
 pub use output::source_text;
 pub use workflow_codegen::{Layout, host_skeleton};
 #[doc(inline)]
-pub use workflow_core::{Capacity, Concurrency, Options, model, table};
+pub use workflow_core::{Capacity, Concurrency, Options, model};
 pub use workflow_reader::{Location, Source, Sources, parse_literal};
 
 /// Problems in a definition, and where they are.
@@ -26,4 +26,9 @@ pub mod diagnostic {
         Code, Diagnostic, FileId, Level, Span, closest, is_printable, one_of, printable,
     };
     pub use workflow_reader::Style;
+}
+
+/// Vectors with typed indices, which the model is made of.
+pub mod table {
+    pub use workflow_core::table::{Id, Table};
 }
