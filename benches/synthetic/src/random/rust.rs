@@ -48,7 +48,7 @@ pub fn with_statig(machine: &Random, call: Call) -> String {
         call: &|number| call("self.host", number),
         run: &|run| format!("self.run{run}()"),
         rest: &|rest| format!("Transition(State::r{rest}())"),
-        stay: "Handled",
+        stay: "else { Handled }",
     };
     let states = each(0..machine.rests.len(), |rest| {
         format!(
@@ -91,7 +91,7 @@ impl Style<'_> {
                 format!(
                     "{} if self.pending & 1 << {bit} != 0 => {{
                         self.value = value; self.pending &= !(1 << {bit}); {}
-                        if self.pending == 0 {{ {} }} else {{ {} }}
+                        if self.pending == 0 {{ {} }} {}
                     }}\n",
                     pattern(kind),
                     self.calls(calls),
