@@ -122,9 +122,10 @@ impl Sources {
         let mut are_roots = Table::default();
         for source in files {
             let (is_root, next) = (source.is_root, FileId::from_index(are_roots.len()));
-            let file = source.identity().map_or(next, |path| *known.entry(path).or_insert(next));
+            let identity = source.identity();
+            let file = identity.clone().map_or(next, |path| *known.entry(path).or_insert(next));
             if file == next {
-                sources.add(source, report);
+                sources.add(source, identity, report);
                 are_roots.push(false);
             }
             are_roots[file] |= is_root;
@@ -133,9 +134,9 @@ impl Sources {
     }
 
     /// Reads and decodes a file. One that fails is reported, and still gets an id.
-    fn add(&mut self, source: Source, report: &mut Report) {
+    fn add(&mut self, source: Source, identity: Option<PathBuf>, report: &mut Report) {
         let file = FileId::from_index(self.files.len());
-        let path = source.identity().unwrap_or_else(|| PathBuf::from(&source.name));
+        let path = identity.unwrap_or_else(|| PathBuf::from(&source.name));
         let Source { name, content, .. } = source;
         let bytes = match content {
             Content::File(path) => read(&path),

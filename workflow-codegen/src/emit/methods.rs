@@ -27,6 +27,7 @@ impl WorkflowEmitter<'_, '_> {
             read_clock = Some(quote!(let now = host.now(); #age));
             run = quote!(self.catch_up(now, host));
             let waypoint = self.shared.waypoint(|| quote!(Timer(timer.due)));
+            // Mostly nothing is due, which the first test tells with fewer instructions than the loop's.
             catch_up = Some(quote! {
                 #[inline]
                 #asyncness fn catch_up<H: Host>(&mut self, now: runtime::Time, host: &mut H) -> Outcome<H> {

@@ -4,7 +4,6 @@ use std::mem::take;
 
 use super::Lowering;
 use super::code::{Arm, Block, Delivery, Stmt, Test};
-use super::machine::Cursor;
 
 /// So many events in one state are told apart by a jump table, not by comparisons.
 const MANY_EVENTS: usize = 3;
@@ -20,20 +19,19 @@ impl<'m> Lowering<'m> {
             waits[*event] += 1;
             events[self.root_state(arm)] += 1;
         }
-        let is_event_first = arms.len() <= self.limits.table
+        let is_event_first = arms.len() <= self.limits.matched_states
             && waits.values().all(|&count| count <= 1)
             && events.values().any(|&count| count >= MANY_EVENTS);
 
         let mut deliveries = Vec::new();
         for (event, arm) in arms {
-            let (root, state) = (self.root_state(&arm), arm.states[0]);
-            let Arm { guard, body, .. } = arm;
-            let is_open = match (self.follows_from_root(state), is_event_first) {
-                (true, true) => Test::In(Cursor::ROOT, root),
-                (true, false) => Test::Known(true),
-                (false, _) => Test::In(self.machine.states[state].cursor, state),
+            let root = (!is_event_first).then(|| self.root_state(&arm));
+            let Arm { states, guard, body } = arm;
+            let (state, lane) = (states[0], self.machine.states[states[0]].cursor);
+            let guard = match root {
+                Some(_) if self.follows_from_root(state) => guard,
+                _ => Test::all([Test::In(lane, state), guard]),
             };
-            let (root, guard) = ((!is_event_first).then_some(root), Test::all([is_open, guard]));
             deliveries.push(Delivery { root, event, guard, body });
         }
         Vec::from_iter((!deliveries.is_empty()).then(|| Stmt::Deliver(deliveries, Vec::new())))

@@ -7,7 +7,7 @@ use workflow_core::model::EventId;
 
 use super::Lowering;
 use super::code::{Arm, Block, CallKind, Stmt, Test};
-use super::machine::{Cursor, Entry, Fixed, Kind, Label, Pass, StateId};
+use super::machine::{Cursor, Entry, Fixed, Kind, Label, Name, Pass, StateId};
 
 impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
@@ -77,7 +77,7 @@ impl<'m> Lowering<'m> {
     }
 
     pub(super) fn entry(&mut self, entry: Entry) -> Label {
-        let label = self.function_of(Kind::Entry(entry), entry.words());
+        let label = self.function_of(Kind::Entry(entry), Name::global(entry.words()));
         self.machine.entries.insert(entry, label);
         label
     }

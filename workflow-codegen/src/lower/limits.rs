@@ -14,7 +14,7 @@ pub struct Limits {
     pub direct_waits: usize,
     /// How many states of such waits `raise` serves in one function. With `async` there are
     /// few, and no level to spare for a function each.
-    pub table: usize,
+    pub matched_states: usize,
     /// With more plain deliveries, they become a table of routes. That has no place for the state
     /// that must be written before an await.
     pub plain_deliveries: usize,
@@ -29,7 +29,7 @@ impl Limits {
         parts: 128,
         jumps: usize::MAX,
         direct_waits: usize::MAX,
-        table: 512,
+        matched_states: 512,
         plain_deliveries: 256,
         copies_calls: true,
     };
@@ -39,7 +39,7 @@ impl Limits {
         parts: 24,
         jumps: 24,
         direct_waits: 32,
-        table: usize::MAX,
+        matched_states: usize::MAX,
         plain_deliveries: usize::MAX,
         copies_calls: false,
     };

@@ -220,9 +220,9 @@ impl<'m> Lowering<'m> {
         label
     }
 
-    /// A new function of the root that belongs to no activity.
-    fn function_of(&mut self, kind: Kind, words: &'static str) -> Label {
-        let label = self.function_in(Branches::root(), Name::global(words));
+    /// A new function of the root.
+    fn function_of(&mut self, kind: Kind, name: Name) -> Label {
+        let label = self.function_in(Branches::root(), name);
         self.machine.functions[label].kind = kind;
         label
     }

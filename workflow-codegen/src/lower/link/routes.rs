@@ -12,7 +12,7 @@ use super::super::code::{
     Block, CallKind, Delivery, EventPart, Observation, Request, Routing, Source, Stmt, Subject,
     Term,
 };
-use super::super::machine::{Cursor, Entry, Kind, Label, Route, RoutedStep, StateId};
+use super::super::machine::{Cursor, Entry, Kind, Label, Name, Route, RoutedStep, StateId};
 
 /// An event gets a column if one row in this many has a route for it. With emptier columns the
 /// table would be larger than the code.
@@ -91,10 +91,11 @@ impl<'m> Lowering<'m> {
 
     /// The function that `raise` and `retry` call once they have their route.
     fn define_following(&mut self, parked: &[StateId]) -> Label {
-        let (follow, mut step) = (self.function_of(Kind::Route, "follow route"), Vec::new());
+        let (follow, mut step) =
+            (self.function_of(Kind::Route, Name::global("follow route")), Vec::new());
         if !parked.is_empty() {
             // By itself, this function needs no stack frame, and each call in it is a jump.
-            let call = self.function_of(Kind::RoutedCall, "call on route");
+            let call = self.function_of(Kind::RoutedCall, Name::global("call on route"));
             self.define(call, vec![Stmt::Route(Routing::Call, Vec::new())]);
             step.push(Stmt::Call(call, CallKind::Plain));
             let resume = Stmt::Route(Routing::Resume, vec![Stmt::Call(follow, CallKind::Plain)]);

@@ -6,7 +6,7 @@ use workflow_core::table::Groups;
 
 use super::super::Lowering;
 use super::super::code::{Arm, CallKind, Delivery, Stmt};
-use super::super::machine::{Cursor, Entry, Kind};
+use super::super::machine::{Cursor, Entry, Kind, Name};
 
 /// So many states are told apart by a jump table, not by comparisons.
 const MANY_STATES: usize = 3;
@@ -24,7 +24,7 @@ impl<'m> Lowering<'m> {
         let mut waits = self.machine.states.filled(false);
         deliveries.iter().filter_map(|it| it.root).for_each(|root| waits[root] = true);
         let count = waits.values().filter(|&&waits| waits).count();
-        if count > self.limits.table {
+        if count > self.limits.matched_states {
             *stmt = self.split_by_state(take(deliveries));
         } else if count >= MANY_STATES
             && !self.machine.is_large()
@@ -45,12 +45,12 @@ impl<'m> Lowering<'m> {
             by_state.push(root, delivery);
         }
         for (root, deliveries) in by_state {
-            let label = self.function_of(Kind::Delivery, "");
-            self.machine.functions[label].name = self.machine.states[root].name.with("deliver");
+            let label =
+                self.function_of(Kind::Delivery, self.machine.states[root].name.with("deliver"));
             self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), Stmt::Refuse]);
             arms.push(Arm::new(root, vec![Stmt::Call(label, CallKind::Deliver)]));
         }
-        let label = self.function_of(Kind::Delivery, "deliver by state");
+        let label = self.function_of(Kind::Delivery, Name::global("deliver by state"));
         self.define(label, vec![Stmt::Switch(Cursor::ROOT, arms), Stmt::Refuse]);
         Stmt::Call(label, CallKind::Deliver)
     }
