@@ -5,6 +5,8 @@ use std::{env, fmt, fs, io};
 
 use proc_macro2::TokenStream;
 
+use workflow_core::lean::LeanVec;
+
 use crate::diagnostic::{Code, Level, Style};
 use crate::{Capacity, Concurrency, Grouping, Options, Source, check};
 
@@ -125,10 +127,10 @@ impl Builder {
     ) -> Result<(), BuildError> {
         let mut files = Vec::new();
         for path in paths {
-            files.extend(watch(path.as_ref())?);
+            files.push_all(watch(path.as_ref())?);
         }
         for path in &self.subflows {
-            files.extend(watch(path)?.into_iter().map(Source::subflow));
+            files.push_all(watch(path)?.into_iter().map(Source::subflow));
         }
         let (options, runtime) = (self.complete_options()?, self.runtime()?);
         let checked = check(files, self.grouping, &options);

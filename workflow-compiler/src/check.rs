@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use workflow_codegen::Layout;
 use workflow_core::Options;
 use workflow_core::diagnostic::{Diagnostic, FileId, Level, Report};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{Program, Workflow, WorkflowId};
 use workflow_lints::lint;
 use workflow_reader::{Resolved, Source, Sources, Style, read};
@@ -56,7 +57,7 @@ pub fn check(
     options: &Options,
 ) -> Checked {
     let mut report = Report::new(&options.levels);
-    let (sources, roots) = Sources::load(files.into_iter().collect(), &mut report);
+    let (sources, roots) = Sources::load(files.into_iter().collect_vec(), &mut report);
     let units = units(&sources, &roots, grouping, options, &mut report);
     Checked { sources, diagnostics: report.finish(), units }
 }
@@ -69,10 +70,10 @@ fn units(
     report: &mut Report,
 ) -> Vec<Unit> {
     let is_shared = grouping == Grouping::Shared;
-    let groups = if is_shared { vec![roots] } else { roots.chunks(1).collect() };
+    let groups = if is_shared { vec![roots] } else { roots.chunks(1).collect_vec() };
     let (mut units, mut linted) = (Vec::new(), HashSet::new());
     for Resolved { program, files } in read(sources, &groups, options, report) {
-        let unseen: Vec<_> = files.ids().filter(|&id| linted.insert(files[id])).collect();
+        let unseen = files.ids().filter(|&id| linted.insert(files[id])).collect_vec();
         lint(&program, &unseen, options).into_iter().for_each(|found| report.push(found));
         let root = files.ids().next_back().filter(|_| !is_shared);
         // A root that could not be read is not among the files.

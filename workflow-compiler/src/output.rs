@@ -3,6 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
+use workflow_core::lean::LeanIterator;
+
 use crate::{Checked, Options, Unit};
 use workflow_codegen::module_names;
 
@@ -10,7 +12,7 @@ impl Checked {
     /// The code of all units, with a module for each definition.
     pub fn generate(&self, options: &Options, runtime: &TokenStream) -> TokenStream {
         let roots = self.units.iter().filter_map(Unit::root);
-        let names: Vec<_> = roots.map(|(_, root)| (root.name.as_str(), root.version)).collect();
+        let names = roots.map(|(_, root)| (root.name.as_str(), root.version)).collect_vec();
         let mut names = module_names(&names).into_iter();
         let module = |unit: &Unit| {
             let items = unit.generate(options, runtime);

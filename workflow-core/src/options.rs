@@ -1,6 +1,6 @@
 //! The options that the macro, the build script and the command share.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Level};
 
@@ -14,7 +14,7 @@ pub struct Options {
     /// Whether `Instance` and `Event` are `Serialize` and `Deserialize`.
     pub serde: bool,
     /// The lints that do not have their default level.
-    pub levels: BTreeMap<Code, Level>,
+    pub levels: HashMap<Code, Level>,
 }
 
 /// The room that each string and each list has inside an instance.

@@ -1,9 +1,9 @@
 //! Vectors with typed indices, so that an activity's number cannot select a transition.
 
-use std::collections::HashMap;
-use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
+
+use crate::lean::LeanIterator;
 
 /// A position in a [`Table`].
 pub trait Id: Copy {
@@ -97,7 +97,7 @@ impl<I, T> Default for Table<I, T> {
 
 impl<I, T> FromIterator<T> for Table<I, T> {
     fn from_iter<E: IntoIterator<Item = T>>(entries: E) -> Self {
-        Self { entries: entries.into_iter().collect(), id: PhantomData }
+        Self { entries: entries.into_iter().collect_vec(), id: PhantomData }
     }
 }
 
@@ -122,45 +122,5 @@ impl<I: Id, T> Index<I> for Table<I, T> {
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.entries.as_mut_slice()[id.index()]
-    }
-}
-
-/// Values by key, with the keys in the order of their first use.
-///
-/// The compiler prefers this and `HashMap` to `BTreeMap`, each use of which adds ten times as much
-/// code to users' builds.
-pub struct Groups<K, V> {
-    positions: HashMap<K, usize>,
-    groups: Vec<(K, Vec<V>)>,
-}
-
-impl<K: Copy + Eq + Hash, V> Groups<K, V> {
-    /// The values of `key`, which counts as a use.
-    pub fn of(&mut self, key: K) -> &mut Vec<V> {
-        let position = *self.positions.entry(key).or_insert(self.groups.len());
-        if position == self.groups.len() {
-            self.groups.push((key, Vec::new()));
-        }
-        &mut self.groups[position].1
-    }
-
-    /// Appends a value to those of `key`.
-    pub fn push(&mut self, key: K, value: V) {
-        self.of(key).push(value);
-    }
-}
-
-impl<K, V> Default for Groups<K, V> {
-    fn default() -> Self {
-        Self { positions: HashMap::new(), groups: Vec::new() }
-    }
-}
-
-impl<K, V> IntoIterator for Groups<K, V> {
-    type Item = (K, Vec<V>);
-    type IntoIter = std::vec::IntoIter<(K, Vec<V>)>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.groups.into_iter()
     }
 }

@@ -2,6 +2,7 @@
 
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::walk::postorder;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Gate, Graph};
 
 /// The innermost choice that is open at some point.
@@ -16,8 +17,8 @@ enum Open {
 pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
     let mut seen = graph.nodes.filled(false);
     let successors = |activity| graph.successors(activity);
-    let mut order: Vec<_> =
-        graph.entries().flat_map(|entry| postorder(entry, &mut seen, successors)).collect();
+    let mut order =
+        graph.entries().flat_map(|entry| postorder(entry, &mut seen, successors)).collect_vec();
     order.reverse();
 
     // A cycle leaves choices open, which would only be more reports of the same thing.
@@ -31,7 +32,7 @@ fn cycles(graph: &Graph, order: &[ActivityId]) -> Vec<Diagnostic> {
     for &activity in order {
         passed[activity] = true;
         let outgoing = graph.nodes[activity].outgoing.iter().map(|&id| &graph.transitions[id]);
-        found.extend(outgoing.filter(|transition| passed[transition.to]).map(|transition| {
+        found.push_all(outgoing.filter(|transition| passed[transition.to]).map(|transition| {
             let message = format!("transition `{}` closes a cycle", transition.id);
             Diagnostic::new(Code::NotBlockStructured, transition.to_span, message)
                 .label(transition.to_span, "this leads back")
@@ -48,13 +49,13 @@ fn unpaired_joins(graph: &Graph, order: &[ActivityId]) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for &activity in order {
         let node = &graph.nodes[activity];
-        let arrivals: Vec<_> = graph
+        let arrivals = graph
             .predecessors(activity)
             .map(|source| match &graph.nodes[source] {
                 from if from.split == Gate::Xor && from.outgoing.len() > 1 => Open::Split(source),
                 _ => inside[source],
             })
-            .collect();
+            .collect_vec();
         let Some(&first) = arrivals.first() else { continue };
         let agree = arrivals.iter().all(|&arrival| arrival == first);
         inside[activity] = match first {

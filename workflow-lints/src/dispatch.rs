@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::Ending;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{
     ActivityId, Comparison, EventValue, Formula, Operand, Outcome, Value, Work,
 };
@@ -23,8 +24,8 @@ pub(super) fn is_flawless(lints: &Lints, activity: ActivityId) -> bool {
     {
         return false;
     }
-    let mut left: Vec<_> =
-        wait.triggers.iter().map(|it| lints.program.events[it.event].name()).collect();
+    let mut left =
+        wait.triggers.iter().map(|it| lints.program.events[it.event].name()).collect_vec();
     for &arm in &node.outgoing {
         let before = left.len();
         match workflow.conditions[arm].as_ref().map(|it| event_tested(&it.formula)) {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::walk::groups;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Formula, Gate, Index, Operand, Place, Role, Scope, Work};
 use workflow_core::table::Table;
 
@@ -27,7 +28,7 @@ pub(super) fn check(lints: &Lints, dead: &Dead) -> Vec<Diagnostic> {
         }
     }
     let mut found = loops(lints, dead, &rests);
-    found.extend(cycles(lints, dead, rests));
+    found.push_all(cycles(lints, dead, rests));
     found
 }
 
@@ -115,7 +116,7 @@ fn cycles(lints: &Lints, dead: &Dead, rests: Table<ActivityId, bool>) -> Vec<Dia
         };
         let leaves =
             |&activity: &ActivityId| forward(activity).any(|next| cycle_of[next] != Some(number));
-        let exits: Vec<_> = cycle.iter().copied().filter(leaves).collect();
+        let exits = cycle.iter().copied().filter(leaves).collect_vec();
         // With several exits, a choice that does change can lead to one that was not tried yet.
         let deciding = if exits.len() == 1 { &exits } else { cycle };
         if let Some(&exit) = exits.iter().min()

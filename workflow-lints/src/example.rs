@@ -1,6 +1,7 @@
 //! Puts the values that the solver has found into words.
 
 use workflow_core::flow::Ending;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{ActivityId, Answer, Date, EventValue, Outcome, Value};
 
 use crate::Lints;
@@ -22,7 +23,7 @@ pub(super) fn ending(ending: Ending) -> Option<&'static str> {
 /// Says when no transition is eligible.
 pub(super) fn describe(lints: &Lints, how: Ending, example: &Example) -> String {
     let facts = example.iter().filter_map(|(subject, value)| fact(lints, subject, value.as_ref()));
-    let mut facts: Vec<_> = facts.take(SHOWN + 1).collect();
+    let mut facts = facts.take(SHOWN + 1).collect_vec();
     if let Some(rest) = facts.get_mut(SHOWN) {
         *rest = "so on".to_owned();
     }

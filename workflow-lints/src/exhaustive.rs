@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::{Effect, Ending, StepId};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, AttributeId, Gate, Output, Scope, Work};
 
 use crate::chosen::relayed;
@@ -124,12 +125,12 @@ impl<'l, 'a> Gaps<'l, 'a> {
             for &(formula, verdict) in &guard.tests {
                 goals.push((solver.encode(Some(formula), context), verdict));
             }
-            goals.extend(guard.repeats_if.map(|formula| match is_first_pass {
+            goals.push_all(guard.repeats_if.map(|formula| match is_first_pass {
                 true => (solver.encode_first_pass(guard.source), Verdict::True),
                 false => (solver.encode(Some(formula), context), Verdict::True),
             }));
         }
-        let goals: Vec<_> = goals.iter().map(|(goal, verdict)| (goal, *verdict)).collect();
+        let goals = goals.iter().map(|(goal, verdict)| (goal, *verdict)).collect_vec();
         match solver.solve(&goals) {
             (Answer::Yes(example), _) => Some(example),
             (Answer::No | Answer::Unknown, _) => None,

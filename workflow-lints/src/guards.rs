@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{ActivityId, Formula, Gate, Operand, Outcome, Role, Work, Workflow};
 
 use crate::solver::Verdict;
@@ -59,13 +60,13 @@ pub(super) fn guards<'a>(
     {
         let source = graph.transitions[id].from;
         let (node, mut guard) = (&graph.nodes[source], Guard::new(workflow, source, Some(target)));
-        guard.tests.extend(formula(id).map(|own| (own, Verdict::True)));
+        guard.tests.push_all(formula(id).map(|own| (own, Verdict::True)));
         // After a failure, the earlier arms need not have been tried.
         if node.split == Gate::Xor && !formula(id).is_some_and(Formula::handles_failure) {
             let earlier = node.outgoing.iter().take(LOOK_BACK);
             if let Some(position) = earlier.clone().position(|&arm| arm == id) {
                 let earlier = earlier.take(position).filter_map(|&arm| formula(arm));
-                guard.tests.extend(earlier.map(|arm| (arm, Verdict::False)));
+                guard.tests.push_all(earlier.map(|arm| (arm, Verdict::False)));
             }
         }
         guard.tests.retain(|(formula, _)| !depends_on_ending(formula));

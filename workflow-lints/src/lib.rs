@@ -26,6 +26,7 @@ use std::collections::HashSet;
 use workflow_core::Options;
 use workflow_core::diagnostic::{Code, Diagnostic, Level};
 use workflow_core::flow::Steps;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, AttributeId, Program, Workflow, WorkflowId};
 use workflow_core::table::Table;
 
@@ -40,7 +41,7 @@ pub fn lint(program: &Program, workflows: &[WorkflowId], options: &Options) -> V
         steps: OnceCell::new(),
         chosen: OnceCell::new(),
     });
-    lints.flat_map(|lints| check_one(&lints, options)).collect()
+    lints.flat_map(|lints| check_one(&lints, options)).collect_vec()
 }
 
 fn check_one(lints: &Lints, options: &Options) -> Vec<Diagnostic> {
@@ -51,19 +52,19 @@ fn check_one(lints: &Lints, options: &Options) -> Vec<Diagnostic> {
     let mut found = dispatch::shadowed_interrupts(lints);
     let dead = splits::check(lints, wants(Code::NonExhaustiveSplit), &mut found);
     if wants(Code::UnsetRead) {
-        found.extend(unset::check(lints));
+        found.push_all(unset::check(lints));
     }
     if wants(Code::ParallelWrite) {
-        found.extend(parallel::check(lints));
+        found.push_all(parallel::check(lints));
     }
     if wants(Code::EndlessLoop) {
-        found.extend(endless::check(lints, &dead));
+        found.push_all(endless::check(lints, &dead));
     }
     if wants(Code::UnusedDeadline) {
-        found.extend(deadline::check(lints));
+        found.push_all(deadline::check(lints));
     }
     if wants(Code::NotBlockStructured) {
-        found.extend(blocks::check(&lints.workflow.graph));
+        found.push_all(blocks::check(&lints.workflow.graph));
     }
     Diagnostic::sort(&mut found);
     found

@@ -1,9 +1,11 @@
 //! `parallel_write`: data that one branch writes while another uses it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
+use workflow_core::OrderedMap;
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::{Effect, Ending, Step};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Gate, Scope, TransitionId};
 
 use crate::Lints;
@@ -26,13 +28,14 @@ pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
     }
 
     // For each split and datum, how each branch uses it; a write if there is one.
-    let mut uses = BTreeMap::<(ActivityId, Datum), BTreeMap<TransitionId, Access>>::new();
+    let mut uses = OrderedMap::default();
     for step in lints.steps().all.values() {
         for (datum, access) in accesses(lints, step) {
             for scope in structure.enclosing(structure.activity_scopes[step.activity]) {
                 if let Scope::Branch { first, .. } = structure.scopes[scope] {
-                    let branches = uses.entry((graph.transitions[first].from, datum)).or_default();
-                    let known = branches.entry(first).or_insert(access);
+                    let branches = uses
+                        .or_insert((graph.transitions[first].from, datum), OrderedMap::default());
+                    let known = branches.or_insert(first, access);
                     if access.writes && !known.writes {
                         *known = access;
                     }
@@ -42,15 +45,17 @@ pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
     }
 
     let mut reported = HashSet::new();
-    let clashes = uses.iter().filter_map(|(&(split, datum), branches)| {
+    let clashes = uses.into_iter().filter_map(|((split, datum), branches)| {
+        let mut branches = branches.into_iter().collect_vec();
+        branches.order_by_key(|&(first, _)| first);
         let writers = branches.iter().filter(|(_, access)| access.writes);
         let pairs = writers.flat_map(|writer| branches.iter().map(move |other| (writer, other)));
         let mut pairs = pairs.filter(|(writer, other)| writer.0 != other.0).take(PAIRS);
-        let (writer, other) = pairs.find(|(a, b)| run_together(lints, split, [*a.0, *b.0]))?;
+        let (writer, other) = pairs.find(|(a, b)| run_together(lints, split, [a.0, b.0]))?;
         // Filling a list writes its size and each attribute, but it is one mistake.
-        reported.insert(writer.1.span).then(|| report(lints, split, datum, *writer.1, *other.1))
+        reported.insert(writer.1.span).then(|| report(lints, split, datum, writer.1, other.1))
     });
-    clashes.collect()
+    clashes.collect_vec()
 }
 
 fn accesses(lints: &Lints, step: &Step) -> impl Iterator<Item = (Datum, Access)> + use<> {

@@ -1,9 +1,10 @@
 //! `impossible_condition` and `shadowed_transition`: transitions that are never followed.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::Ending;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     ActivityId, Condition, Gate, Operand, Outcome, Read, TransitionId, Work, Workflow,
 };
@@ -34,7 +35,7 @@ struct Fate {
     can_hold: bool,
     can_be_followed: bool,
     /// The earlier arms that are taken instead.
-    covering: BTreeSet<usize>,
+    covering: Vec<usize>,
     /// Whether not all earlier arms were looked at for that.
     is_partial: bool,
     /// The context values that it can read when they are not there.
@@ -93,7 +94,7 @@ pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnos
             let typo =
                 workflow.conditions[id].as_ref().and_then(|it| typos.find(activity, &it.formula));
             has_typo |= typo.is_some();
-            found.extend(match (typo, report(lints, activity, position, fate)) {
+            found.push_all(match (typo, report(lints, activity, position, fate)) {
                 (Some(typo), _) if fate.can_hold => {
                     Some(typo.report(&workflow.graph.transitions[id].id))
                 }
@@ -111,7 +112,7 @@ pub(super) fn check(lints: &Lints, exhaustiveness: bool, found: &mut Vec<Diagnos
         if !found[before..].iter().any(|problem| problem.code == Code::ImpossibleCondition)
             && let Some(gaps) = &mut gaps
         {
-            found.extend(open_endings.iter().find_map(|&ending| gaps.find(activity, ending)));
+            found.push_all(open_endings.iter().find_map(|&ending| gaps.find(activity, ending)));
         }
     }
     dead
@@ -137,7 +138,7 @@ fn judge(lints: &Lints, solver: &mut Solver, context: Context, fates: &mut [Fate
     for (position, arm, can_hold) in &arms {
         let after_earlier = |verdict| {
             let recent = earlier.iter().rev().take(if is_ordered { WINDOW } else { 0 });
-            std::iter::once((arm, verdict)).chain(recent.copied()).collect::<Vec<_>>()
+            std::iter::once((arm, verdict)).chain(recent.copied()).collect_vec()
         };
         let is_tried = !(is_ordered && is_covered);
         for &span in arm.absent.iter().take(SHOWN).filter(|_| is_tried && earlier.len() <= WINDOW) {
@@ -182,7 +183,7 @@ fn covering(
         }
         *pairs -= 1;
         if !solver.refutes(&[(arm, Verdict::True), (other, Verdict::True)]) {
-            fate.covering.insert(position);
+            fate.covering.insert_sorted(position);
         }
     }
     true

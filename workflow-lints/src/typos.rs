@@ -1,10 +1,11 @@
 //! Tests for a text that the event or the attribute can never have.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::{Effect, Written};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     ActivityId, AttributeId, Comparison, EventValue, Formula, Operand, Origin, Outcome, Value, Work,
 };
@@ -14,7 +15,8 @@ use crate::Lints;
 /// How many of the right texts are listed.
 const SHOWN: usize = 8;
 
-type Texts = BTreeSet<String>;
+/// Sorted, and without repeats.
+type Texts = Vec<String>;
 
 pub(super) struct Typos<'l, 'a> {
     lints: &'l Lints<'a>,
@@ -70,7 +72,7 @@ impl<'l, 'a> Typos<'l, 'a> {
             _ => return None,
         };
         // The empty text stands for no event or no answer.
-        if text.is_empty() || texts.is_empty() || texts.contains(text) {
+        if text.is_empty() || texts.is_empty() || texts.binary_search(text).is_ok() {
             return None;
         }
         let (subject, advice) = match attribute {
@@ -78,7 +80,7 @@ impl<'l, 'a> Typos<'l, 'a> {
             Some(id) => (format!("`{}`", lints.workflow.attribute_path(id)), "it only ever gets"),
         };
         let shown = texts.iter().filter(|text| !text.is_empty()).take(SHOWN);
-        let shown: Vec<_> = shown.map(|text| format!("`{text}`")).collect();
+        let shown = shown.map(|text| format!("`{text}`")).collect_vec();
         let more = if texts.len() > SHOWN { " and more" } else { "" };
         Some(Typo {
             span: right.span,
@@ -90,7 +92,15 @@ impl<'l, 'a> Typos<'l, 'a> {
 
 fn events(lints: &Lints, activity: ActivityId) -> Texts {
     let Work::Wait(wait) = &lints.workflow.activities[activity].work else { return Texts::new() };
-    wait.triggers.iter().map(|trigger| lints.program.events[trigger.event].name()).collect()
+    let names = wait.triggers.iter().map(|trigger| lints.program.events[trigger.event].name());
+    let mut names = names.collect_vec();
+    tidy(&mut names);
+    names
+}
+
+fn tidy(texts: &mut Texts) {
+    texts.order_by(Ord::cmp);
+    texts.dedup();
 }
 
 fn stored(lints: &Lints) -> HashMap<AttributeId, Texts> {
@@ -99,16 +109,17 @@ fn stored(lints: &Lints) -> HashMap<AttributeId, Texts> {
         let Effect::Write(place, written) = &step.effect else { continue };
         let texts = all.entry(place.attribute).or_default();
         match written {
-            Written::Exactly(Value::String(text)) => _ = texts.insert(text.clone()),
-            Written::EventName => texts.extend(events(lints, step.activity)),
+            Written::Exactly(Value::String(text)) => texts.push(text.clone()),
+            Written::EventName => texts.push_all(events(lints, step.activity)),
             Written::Exactly(_) | Written::Anything => _ = open.insert(place.attribute),
         }
     }
     all.retain(|id, texts| {
         let attribute = &lints.workflow.attributes[*id];
         if let Origin::Initial(Value::String(text)) = &attribute.origin {
-            texts.insert(text.clone());
+            texts.push(text.clone());
         }
+        tidy(texts);
         let is_given = attribute.origin == Origin::Input
             || lints.workflow.starts_with_items(attribute.object)
             || lints.supplied[lints.id].contains(id);

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
+use workflow_core::Groups;
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::{Effect, Ending, StepId, Steps, starts_unset};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     ActivityId, AttributeId, Operand, Origin, Place, Program, Subflow, Transfer, Work, Workflow,
     WorkflowId,
 };
-use workflow_core::table::{Groups, Table};
+use workflow_core::table::Table;
 
 use crate::Lints;
 use crate::witness::Witnesses;
@@ -19,8 +21,8 @@ const SHOWN: usize = 8;
 pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
     let mut found = child_outputs(lints);
     if lints.workflow.attributes.values().any(|attribute| attribute.origin == Origin::Unset) {
-        found.extend(plain(lints, &lints.supplied[lints.id]));
-        found.extend(columns(lints, &lints.supplied[lints.id]));
+        found.push_all(plain(lints, &lints.supplied[lints.id]));
+        found.push_all(columns(lints, &lints.supplied[lints.id]));
     }
     found
 }
@@ -34,9 +36,9 @@ fn reads<'s>(steps: &'s Steps) -> impl Iterator<Item = (StepId, Place)> + 's {
 
 fn plain(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
     let (workflow, steps) = (lints.workflow, lints.steps());
-    let uses: Vec<_> = reads(steps)
+    let uses = reads(steps)
         .filter(|(_, place)| starts_unset(workflow, place) && !supplied.contains(&place.attribute))
-        .collect();
+        .collect_vec();
     let mut witnesses = Witnesses::new(lints.program, workflow, steps, supplied);
     let (mut found, mut reported) = (Vec::new(), HashSet::new());
     for (step, place) in steps.unproved(&uses) {
@@ -114,7 +116,7 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
         let Some(end) = steps.end else { continue };
         let mut witnesses = Witnesses::new(lints.program, child, &steps, supplied);
         for (activity, place) in uses {
-            found.extend(witnesses.find(Some(place.attribute), end).map(|run| {
+            found.push_all(witnesses.find(Some(place.attribute), end).map(|run| {
                 unset(child, place.attribute, place.span, &lints.name(activity))
                     .note(format!("in `{}`, {}", child.name, route(child, &steps, &run.path)))
                     .help("give it an initial value, or write it on every path of the child")

@@ -4,10 +4,11 @@
 //! write and the read are guarded by the same test. So each path goes to the solver, and if that
 //! refuses it, the search is repeated without one of the steps that may be to blame.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use workflow_core::flow::walk::postorder;
 use workflow_core::flow::{Effect, Step, StepId, Steps, Written, starts_unset, unset_key};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{AttributeId, Origin, Program, Value, Workflow};
 use workflow_core::table::Table;
 
@@ -78,7 +79,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
     pub fn find(&mut self, unset: Option<AttributeId>, target: StepId) -> Option<Run> {
         // A path often has several conflicts, so a search that resolves one goes straight on to the
         // next. Steps that have no part in a conflict are avoided only when nothing else is left.
-        let mut queue = VecDeque::from([BTreeSet::new()]);
+        let mut queue = VecDeque::from([Vec::new()]);
         let (mut tried, mut attempts) = (HashSet::new(), 0);
         while attempts < ATTEMPTS && self.budget > 0 {
             let avoided = queue.pop_front()?;
@@ -90,7 +91,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
             };
             let mut avoid = |step| {
                 let mut more = avoided.clone();
-                (more.insert(step) && tried.insert(more.clone())).then_some(more)
+                (more.insert_sorted(step) && tried.insert(more.clone())).then_some(more)
             };
             for more in conflicting.into_iter().take(SUSPECTS).rev().filter_map(&mut avoid) {
                 queue.push_front(more);
@@ -105,7 +106,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         &mut self,
         unset: Option<AttributeId>,
         target: StepId,
-        avoided: &BTreeSet<StepId>,
+        avoided: &[StepId],
     ) -> Option<Vec<StepId>> {
         let steps = &self.steps.all;
         avoided.iter().for_each(|&id| self.marks[id].is_avoided = true);
@@ -144,7 +145,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 _ => self.marks[id].from.as_slice().iter().copied(),
             })
         });
-        touched.extend(avoided);
+        touched.extend_from_slice(avoided);
         for id in touched {
             self.marks[id] = Mark::default();
         }
@@ -165,13 +166,13 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         // An AND split evaluates all its conditions before any of its branches runs.
         let mut ranks = HashMap::new();
         let mut path = path.to_vec();
-        path.sort_by_cached_key(|&step| {
+        for &step in &path {
             let next = ranks.len();
-            *ranks.entry(self.steps.all[step].activity).or_insert(next)
-        });
+            ranks.entry(self.steps.all[step].activity).or_insert(next);
+        }
+        path.order_by_key(|&step| ranks[&self.steps.all[step].activity]);
         let (mut solver, demands) = self.demands(&path);
-        let goals: Vec<_> =
-            demands.iter().map(|demand| (&demand.condition, demand.verdict)).collect();
+        let goals = demands.iter().map(|demand| (&demand.condition, demand.verdict)).collect_vec();
         let met = match solver.solve(&goals) {
             (Answer::Yes(values), _) => return Ok(values),
             (Answer::No | Answer::Unknown, met) => met,
@@ -202,7 +203,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                     accepted = Some(Value::String(self.program.events[*event].name()));
                 }
                 Effect::Write(_, Written::Exactly(value)) => stored.push(value.clone()),
-                Effect::Write(_, Written::EventName) => stored.extend(accepted.clone()),
+                Effect::Write(_, Written::EventName) => stored.push_all(accepted.clone()),
                 Effect::Read(place) | Effect::Probe(place) => {
                     if let Origin::Initial(value) = &workflow.attributes[place.attribute].origin {
                         values.push(value);
@@ -211,7 +212,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
                 _ => {}
             }
         }
-        values.extend(&stored);
+        values.push_all(&stored);
         let tests = path.iter().filter_map(|&id| match steps[id].effect {
             Effect::Test { test, .. } => Some(test),
             _ => None,

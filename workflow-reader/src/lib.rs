@@ -11,6 +11,7 @@ mod xml;
 
 use workflow_core::Options;
 use workflow_core::diagnostic::{FileId, Report};
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{Program, WorkflowId};
 use workflow_core::table::Table;
 
@@ -42,7 +43,7 @@ pub fn read(
     let mut resolved = Vec::new();
     for group in groups {
         if group.iter().any(|&file| definitions[file].is_some()) {
-            resolved.extend(resolve(group, &catalog, options, report));
+            resolved.push_all(resolve(group, &catalog, options, report));
         }
     }
     // Where a subflow names such a process, that was an error already.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Origin, Renderer, Snippet};
 use workflow_core::diagnostic::{Diagnostic, Level, Span, printable};
+use workflow_core::lean::{LeanIterator, LeanVec};
 
 use crate::source::Sources;
 
@@ -73,8 +74,8 @@ impl Sources {
             (mark.span.file, start, end)
         };
         let first = part(&marks[0]);
-        marks.sort_by_cached_key(|mark| (part(mark) != first, part(mark)));
-        marks.chunk_by(|a, b| part(a) == part(b)).flat_map(|line| excerpt(self, line)).collect()
+        marks.order_by_key(|mark| (part(mark) != first, part(mark)));
+        marks.chunk_by(|a, b| part(a) == part(b)).flat_map(|line| excerpt(self, line)).collect_vec()
     }
 }
 

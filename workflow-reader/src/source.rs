@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::table::{Id, Table};
 
 use crate::{limits, xml};
@@ -63,8 +64,8 @@ impl Source {
                 }
             }
         }
-        files.sort();
-        Ok(files.into_iter().map(Self::file).collect())
+        files.order_by(Ord::cmp);
+        Ok(files.into_iter().map(Self::file).collect_vec())
     }
 
     /// Sets what diagnostics call the file.
@@ -130,7 +131,7 @@ impl Sources {
             }
             are_roots[file] |= is_root;
         }
-        (sources, are_roots.ids().filter(|&file| are_roots[file]).collect())
+        (sources, are_roots.ids().filter(|&file| are_roots[file]).collect_vec())
     }
 
     /// Reads and decodes a file. One that fails is reported, and still gets an id.
@@ -199,7 +200,7 @@ impl Sources {
     fn line_starts(&self, file: FileId) -> &[usize] {
         self.files[file].line_starts.get_or_init(|| {
             let breaks = self.text(file).match_indices('\n').map(|(at, _)| at + 1);
-            std::iter::once(0).chain(breaks).collect()
+            std::iter::once(0).chain(breaks).collect_vec()
         })
     }
 }

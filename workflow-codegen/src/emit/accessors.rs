@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{AttributeId, DataObject, ObjectId, Origin, Type, WorkflowId};
 
 use super::docs::{Doc, doc, escape, paragraph};
@@ -98,23 +99,23 @@ impl WorkflowEmitter<'_, '_> {
     }
 
     fn outputs(&self) -> Vec<Datum> {
-        self.data().filter(|&datum| self.is_output(datum)).collect()
+        self.data().filter(|&datum| self.is_output(datum)).collect_vec()
     }
 
     pub fn data_types(&self) -> TokenStream {
-        let inputs: Vec<_> = self
+        let inputs = self
             .data()
             .filter(|&datum| self.is_input(datum))
             .map(|datum| self.public_field(datum))
-            .collect();
+            .collect_vec();
         let default = inputs.is_empty().then(|| quote!(Default,));
         let mut types = quote! {
             #[doc = " What an instance starts with."]
             #[derive(Clone, Debug, #default PartialEq)]
             pub struct Input { #(#inputs),* }
         };
-        let outputs: Vec<_> =
-            self.outputs().into_iter().map(|datum| self.public_field(datum)).collect();
+        let outputs =
+            self.outputs().into_iter().map(|datum| self.public_field(datum)).collect_vec();
         if !outputs.is_empty() {
             types.extend(quote! {
                 #[doc = " What a complete instance has produced."]

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{Allocation, Argument, Call, Output, RecordId, Shape};
 
 use super::block::End;
@@ -65,7 +66,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 .map(|(argument, parameter)| self.argument(Some(argument), parameter.shape, site));
             (
                 self.shared.names.methods[call.method].name.clone(),
-                work.into_iter().chain(arguments).collect::<Vec<_>>(),
+                work.into_iter().chain(arguments).collect_vec(),
             )
         };
         let task = || self.slot(self.machine.tasks[&site.activity]);

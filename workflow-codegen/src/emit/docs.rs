@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use workflow_core::diagnostic::is_printable;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{LocalizedText, Workflow};
 
 /// `text` on one line, with nothing in it that Markdown or rustc would act on.
@@ -42,7 +43,7 @@ impl ToTokens for Doc {
 
 /// Documentation with these paragraphs of Markdown.
 pub fn doc(paragraphs: impl IntoIterator<Item = String>) -> Doc {
-    Doc(paragraphs.into_iter().collect())
+    Doc(paragraphs.into_iter().collect_vec())
 }
 
 pub fn paragraph(text: &LocalizedText) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{Answer, EventId, EventValue, Type};
 
 use super::Emitter;
@@ -93,7 +94,7 @@ impl Emitter<'_> {
                 (self.event_pattern(id), event.key.map(|_| self.event_part(id, EventPart::Key).0));
             let event_id = self.event_id(id, key);
             ids.push(quote!(#pattern => #event_id));
-            answers.extend(self.answer(id));
+            answers.push_all(self.answer(id));
         }
         let (copy, serde) = (is_copy.then(|| quote!(Copy,)), self.serde_derive());
         let subject = if ids.is_empty() { quote!(*self) } else { quote!(self) };

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use workflow_core::Concurrency;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{Activity, Method, Purpose, Work};
 
 use super::Emitter;
@@ -64,8 +65,8 @@ impl Emitter<'_> {
         let mut add =
             |is_used: bool, text: &str, name, parameters: &[(&str, TokenStream)], result| {
                 let parameters =
-                    parameters.iter().map(|(name, ty)| (ident(name), ty.clone())).collect();
-                signatures.extend(is_used.then(|| Signature {
+                    parameters.iter().map(|(name, ty)| (ident(name), ty.clone())).collect_vec();
+                signatures.push_all(is_used.then(|| Signature {
                     doc: doc([text.into()]),
                     name: ident(name),
                     parameters,

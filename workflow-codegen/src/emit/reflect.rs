@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{AttributeId, Origin};
 
 use super::accessors::Datum;
@@ -44,25 +45,25 @@ impl WorkflowEmitter<'_, '_> {
         } else {
             Part::states(quote!(&self.branches), quote!(&mut self.branches))
         }];
-        parts.extend(
+        parts.push_all(
             self.data().filter(|&datum| self.is_stored(datum)).map(|datum| self.data_part(datum)),
         );
-        parts.extend(self.content_parts(|cursor| matches!(cursor, Cursor::Lane(_))));
+        parts.push_all(self.content_parts(|cursor| matches!(cursor, Cursor::Lane(_))));
         let mut tokens = self.record(&ident("Instance"), &parts, quote!(Self::blank()));
 
         for (id, _) in self.workflow.objects.iter().filter(|(_, object)| object.is_list) {
-            let parts: Vec<_> =
-                self.columns(self.id, id).map(|column| self.column_part(column)).collect();
+            let parts =
+                self.columns(self.id, id).map(|column| self.column_part(column)).collect_vec();
             let blank = self.new_item(crate::lower::code::Subject::Own, id, |_| None);
             tokens.extend(self.record(&self.own.list(id).item, &parts, blank));
         }
         for (id, name) in
             self.machine.slots.ids().filter_map(|id| Some((id, self.occurrences.get(&id)?)))
         {
-            let parts: Vec<_> = [one_state()]
+            let parts = [one_state()]
                 .into_iter()
                 .chain(self.content_parts(|cursor| cursor == Cursor::Item(id)))
-                .collect();
+                .collect_vec();
             let idle = self.state(Fixed::Done);
             tokens.extend(self.record(name, &parts, quote!(Self::new(#idle))));
         }

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
+use workflow_core::lean::LeanIterator;
 use workflow_core::table::Id;
 
 use super::block::End;
@@ -110,7 +111,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     }
 
     fn of_steps(&self, entry: &dyn Fn(&RoutedStep<'m>) -> usize) -> Vec<usize> {
-        self.machine.routes.steps.iter().map(entry).collect()
+        self.machine.routes.steps.iter().map(entry).collect_vec()
     }
 
     /// A table whose entries are as wide as a state, and the function that reads one.

@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{
     Action, Allocation, Answer, LocalizedText, Message, Notification, Read, Task, Type,
 };
@@ -87,16 +88,17 @@ impl WorkflowEmitter<'_, '_> {
             fields.push(quote!(actions: #actions));
         }
         let text = |read| self.read(read, Type::String, site);
-        fields.extend(
+        fields.push_all(
             task.priority.as_ref().map(text).map(|priority| quote!(priority: Some(#priority))),
         );
-        fields
-            .extend(task.allows_deadline_override.then(|| quote!(allows_deadline_override: true)));
-        fields.extend(task.allows_forwarding.then(|| quote!(allows_forwarding: true)));
-        fields.extend(
+        fields.push_all(
+            task.allows_deadline_override.then(|| quote!(allows_deadline_override: true)),
+        );
+        fields.push_all(task.allows_forwarding.then(|| quote!(allows_forwarding: true)));
+        fields.push_all(
             task.administration_sid.as_ref().map(|sid| quote!(administration_sid: Some(#sid))),
         );
-        fields.extend(
+        fields.push_all(
             task.initial_comment
                 .as_ref()
                 .map(text)

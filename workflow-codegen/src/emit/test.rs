@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{Comparison, Index, Operand, Origin, Place, Type, Value};
 
 use super::expr::{is_spelt_as, literal_of};
@@ -18,8 +19,8 @@ impl WorkflowEmitter<'_, '_> {
         };
         match test {
             Test::Known(value) => quote!(#value),
-            Test::All(parts) => chain(parts.iter().map(operand).collect(), &quote!(&&)),
-            Test::Any(parts) => chain(parts.iter().map(operand).collect(), &quote!(||)),
+            Test::All(parts) => chain(parts.iter().map(operand).collect_vec(), &quote!(&&)),
+            Test::Any(parts) => chain(parts.iter().map(operand).collect_vec(), &quote!(||)),
             Test::Not(inner) => match (&**inner, self.test(inner)) {
                 (Test::In(cursor, state), _) => {
                     let (cursor, state) = (self.cursor(*cursor), self.state(*state));
@@ -175,7 +176,7 @@ fn chain(mut operands: Vec<TokenStream>, operator: &TokenStream) -> TokenStream 
         quote!(#first #(#operator #rest)*)
     };
     while operands.len() > 32 {
-        operands = operands.chunks(32).map(join).map(|group| quote!((#group))).collect();
+        operands = operands.chunks(32).map(join).map(|group| quote!((#group))).collect_vec();
     }
     join(&operands)
 }

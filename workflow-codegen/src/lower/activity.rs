@@ -1,5 +1,6 @@
 //! The steps of the activities that do not wait, and the transitions between activities.
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     ActivityId, Call, Loop, Notification, Output, Role, TransitionId, Type, Work,
 };
@@ -46,7 +47,7 @@ impl<'m> Lowering<'m> {
         let join = self.branches.fork(branch).and_then(|fork| self.workflow.structure.joins[fork]);
         let mut body = vec![Stmt::Observe(Observation::Followed(id))];
         if let Some(&outermost) = self.branches.cancelled_by(self.workflow, id).last() {
-            body.extend(self.cancel(outermost, transition.to));
+            body.push_all(self.cancel(outermost, transition.to));
         } else if join == Some(transition.to) {
             body.push(Stmt::Set(self.cursor(at), Fixed::Done.into()));
             body.push(Stmt::Leave(self.branches.depth(branch) - 1));
@@ -92,8 +93,8 @@ impl<'m> Lowering<'m> {
         let binds = self.program.methods[call.method].result.is_some();
         let request = Request::Method(call);
         let mut body = vec![Stmt::Host(Box::new(HostCall { request, site, binds, recovery }))];
-        body.extend(self.store_result(call));
-        body.extend(self.split(id, Ending::Returned(call.method), Going::Tail));
+        body.push_all(self.store_result(call));
+        body.push_all(self.split(id, Ending::Returned(call.method), Going::Tail));
         self.define(at, body);
     }
 
@@ -111,8 +112,12 @@ impl<'m> Lowering<'m> {
                         (*attribute, term(Source::ResultItem(call.method, path, field), *attribute))
                     });
                     let source = ListSource::Result(call.method, path);
-                    let list =
-                        NewList { source, of: Subject::Own, list: *to, columns: columns.collect() };
+                    let list = NewList {
+                        source,
+                        of: Subject::Own,
+                        list: *to,
+                        columns: columns.collect_vec(),
+                    };
                     lists.push(Stmt::LetList(number, Box::new(list)));
                     lists.push(Stmt::StoreList(Subject::Own, *to, number));
                 }

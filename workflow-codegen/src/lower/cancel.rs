@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Operand};
 
 use super::Lowering;
@@ -15,19 +16,24 @@ use super::split::Going;
 impl<'m> Lowering<'m> {
     /// The function that closes whatever is open at `cursor`.
     pub(super) fn closer(&mut self, cursor: Cursor) -> Label {
-        if let Some(&label) = self.closers.get(&cursor) {
+        let position = self.closers_before(cursor);
+        if let Some(&(_, label)) = self.closers.get(position).filter(|it| it.0 == cursor) {
             return label;
         }
         let label = self.function_in(Branches::root(), Name::global("close open work"));
         self.machine.functions[label].cursor = cursor;
-        self.closers.insert(cursor, label);
+        self.closers.insert(position, (cursor, label));
         label
+    }
+
+    fn closers_before(&self, cursor: Cursor) -> usize {
+        self.closers.partition_point(|&(other, _)| other < cursor)
     }
 
     /// Adds to what has to be closed at `cursor`.
     pub(super) fn on_close(&mut self, cursor: Cursor, stmts: Block<'m>) {
         let label = self.closer(cursor);
-        self.machine.functions[label].body.extend(stmts);
+        self.machine.functions[label].body.push_all(stmts);
     }
 
     /// Makes `at` a step that runs `closers`. They park nothing, so it parks itself beforehand.
@@ -37,18 +43,19 @@ impl<'m> Lowering<'m> {
         }
         self.step(at, self.machine.functions[*at].name.clone(), |this, at| {
             let calls =
-                closers.into_iter().map(|closer| Stmt::Call(closer, CallKind::Plain)).collect();
+                closers.into_iter().map(|closer| Stmt::Call(closer, CallKind::Plain)).collect_vec();
             let mut body = vec![Stmt::Set(this.cursor(at), this.parked(at))];
-            body.extend(this.in_pieces(at, calls));
+            body.push_all(this.in_pieces(at, calls));
             body
         });
     }
 
     fn closers_of(&self, lanes: Range<usize>) -> Vec<Label> {
-        self.closers
-            .range(Cursor::Lane(lanes.start)..Cursor::Lane(lanes.end))
-            .map(|(_, &label)| label)
-            .collect()
+        let before = |lane| self.closers_before(Cursor::Lane(lane));
+        self.closers[before(lanes.start)..before(lanes.end)]
+            .iter()
+            .map(|&(_, label)| label)
+            .collect_vec()
     }
 
     /// Ends the block of `fork`, and tells its parent to go on at `target`.
@@ -104,8 +111,8 @@ impl<'m> Lowering<'m> {
             }
             let matches = key.clone().map(|key| self.has_key(trigger.event, key));
             let mut body = self.store_fields(trigger);
-            body.extend(self.clear_all());
-            body.extend(
+            body.push_all(self.clear_all());
+            body.push_all(
                 self.go(
                     handler,
                     if self.machine.is_child { Going::Marking } else { Going::Directly },
@@ -114,9 +121,9 @@ impl<'m> Lowering<'m> {
             let fire = Test::all([has_key.clone()].into_iter().chain(matches)).then(body);
             let arm = self.interrupts.of(trigger.event);
             if !super::code::ends(arm) {
-                arm.extend(fire);
+                arm.push_all(fire);
             }
-            self.awaited_interrupts.extend(has_key.then(vec![Stmt::Awaits(trigger.event, key)]));
+            self.awaited_interrupts.push_all(has_key.then(vec![Stmt::Awaits(trigger.event, key)]));
         }
     }
 
@@ -134,13 +141,13 @@ impl<'m> Lowering<'m> {
     pub(super) fn stop(&mut self, at: Label) -> Block<'m> {
         let is_in = |state: Fixed| Test::In(Cursor::ROOT, state.into());
         let mut body = is_in(Fixed::Done).then(vec![Stmt::Return]);
-        body.extend(self.clear_all());
+        body.push_all(self.clear_all());
         let closers = self.closers_of(0..self.machine.lanes);
         if !closers.is_empty() {
             body.push(Stmt::Set(Cursor::ROOT, Fixed::Aborting.into()));
             let calls =
-                closers.into_iter().map(|closer| Stmt::Call(closer, CallKind::Plain)).collect();
-            body.extend(self.in_pieces(at, calls));
+                closers.into_iter().map(|closer| Stmt::Call(closer, CallKind::Plain)).collect_vec();
+            body.push_all(self.in_pieces(at, calls));
         }
         body.push(Stmt::Set(Cursor::ROOT, Fixed::Aborted.into()));
         body

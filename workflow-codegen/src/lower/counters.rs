@@ -1,7 +1,7 @@
 //! The counters of loops.
 
+use workflow_core::Groups;
 use workflow_core::model::{ActivityId, Scope, ScopeId, Structure};
-use workflow_core::table::Groups;
 
 use super::Lowering;
 use super::machine::{Class, Content, Live, Name, SlotKind};

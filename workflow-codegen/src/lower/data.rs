@@ -2,6 +2,7 @@
 
 use workflow_core::Options;
 use workflow_core::flow::Assigned;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{
     AttributeId, ObjectId, Operand, Origin, Output, Place, Program, Read, Transfer, Work, Workflow,
     WorkflowId,
@@ -29,7 +30,7 @@ impl Data {
                     Work::Call(call) => {
                         for output in &call.outputs {
                             if let Output::List { to, columns, .. } = output {
-                                fill(id, *to, columns.iter().map(|column| column.1).collect());
+                                fill(id, *to, columns.iter().map(|column| column.1).collect_vec());
                             }
                         }
                     }
@@ -38,7 +39,7 @@ impl Data {
                         for (id, transfer) in inputs.chain(subflow.outputs.iter().map(|o| (id, o)))
                         {
                             if let Transfer::List { to, columns, .. } = transfer {
-                                fill(id, *to, columns.iter().map(|column| column.1).collect());
+                                fill(id, *to, columns.iter().map(|column| column.1).collect_vec());
                             }
                         }
                     }

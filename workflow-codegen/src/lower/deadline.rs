@@ -1,5 +1,6 @@
 //! Deadlines and reminders.
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Deadline, Due, Operand, Place, Reminder, Type, Value};
 
 use super::Lowering;
@@ -61,13 +62,13 @@ impl<'m> Lowering<'m> {
                 .push(Test::all([Test::AgedOnly, Test::IsTrue(Source::Slot(just_set))]).negated());
         }
         if let Some(place) = &deadline.expired {
-            set.extend(self.require(id, opener, place));
+            set.push_all(self.require(id, opener, place));
             set.push(Stmt::Store(Subject::Own, place, Term::flag(false)));
         }
         open.expiry =
             Some(Expiry { time, passed: expired.map_or(Passed::Known(false), Passed::Flag) });
         let expire = self.expire(open, deadline, time, expired);
-        report.extend(Test::all(is_armed).then(vec![self.timer(open, expire, time)]));
+        report.push_all(Test::all(is_armed).then(vec![self.timer(open, expire, time)]));
         self.while_open(open, Entry::NextTimer, report);
         set
     }
@@ -82,9 +83,9 @@ impl<'m> Lowering<'m> {
                 Operand::Literal(Value::Integer(amount)) => (amount * i128::from(lead.unit), None),
                 operand => (0, self.workflow.operand_name(operand, &[])),
             };
-            unnamed.extend(id.is_none().then_some((millis, source, position)));
+            unnamed.push_all(id.is_none().then_some((millis, source, position)));
         }
-        unnamed.sort_unstable();
+        unnamed.order_by(Ord::cmp);
         for (number, (.., position)) in (1..).zip(unnamed) {
             names[position] = format!("unnamed reminder {number}");
         }
@@ -97,7 +98,7 @@ impl<'m> Lowering<'m> {
         let is_first = !self.shared_slots.contains_key(&(cursor, SlotKind::JustSet, 0));
         let slot = self.remember(open, SlotKind::JustSet, None);
         let forget = Stmt::Slot(slot, Update::To(Term::flag(false)));
-        self.ageing.extend(is_first.then(|| match cursor {
+        self.ageing.push_all(is_first.then(|| match cursor {
             Cursor::Lane(_) => forget,
             Cursor::Item(items) => Stmt::EachItem(items, vec![forget]),
         }));
@@ -107,7 +108,8 @@ impl<'m> Lowering<'m> {
     /// Numbers a timer that runs `label`, and gives the statement that reports it.
     fn timer(&mut self, open: &OpenWait<'m>, label: Label, time: SlotId) -> Stmt<'m> {
         let check = open.occurrence.map(|steps| Stmt::Call(steps.check, CallKind::Enter));
-        self.timers.push([Stmt::Call(label, CallKind::Enter)].into_iter().chain(check).collect());
+        self.timers
+            .push([Stmt::Call(label, CallKind::Enter)].into_iter().chain(check).collect_vec());
         Stmt::Timer(self.timers.len() - 1, Some(time))
     }
 
@@ -142,12 +144,12 @@ impl<'m> Lowering<'m> {
         let (mut body, mut stores) = (Vec::new(), Vec::new());
         for (place, value) in outputs {
             let Some(place) = place else { continue };
-            body.extend(self.require(id, at, place));
+            body.push_all(self.require(id, at, place));
             stores.push(Stmt::Store(Subject::Own, place, value));
         }
-        open.live.extend(&self.machine.functions[at].parked);
+        open.live.extend_from_slice(&self.machine.functions[at].parked);
         body.append(&mut stores);
-        body.extend(match expired {
+        body.push_all(match expired {
             Some(expired) => vec![
                 Stmt::Slot(expired, Update::To(Term::flag(true))),
                 Stmt::Set(self.cursor(at), open.state),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::mem::take;
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::EventId;
 
 use super::Lowering;
@@ -13,8 +14,9 @@ impl<'m> Lowering<'m> {
     pub(super) fn entries(&mut self) {
         self.note_restless_states();
         let interrupts = take(&mut self.interrupts).into_iter();
-        let interrupts =
-            on_event(interrupts.map(|(event, body)| (event, Test::UnderWay.then(body))).collect());
+        let interrupts = on_event(
+            interrupts.map(|(event, body)| (event, Test::UnderWay.then(body))).collect_vec(),
+        );
         let mut accept = self.sweep_waits(Entry::Accept);
         let mut deliver = self.direct_deliveries();
         if self.machine.is_child || !accept.is_empty() {
@@ -22,12 +24,12 @@ impl<'m> Lowering<'m> {
             self.define_sweep(advance, Pass::Released);
             deliver.push(Stmt::If(Test::Accepts, vec![Stmt::goto(advance)]));
             if self.machine.is_child {
-                accept.extend(Test::Taken.negated().then(interrupts.clone()));
+                accept.push_all(Test::Taken.negated().then(interrupts.clone()));
             }
             self.define_entry(Entry::Accept, accept);
         }
         if !self.machine.is_child {
-            deliver.extend(interrupts);
+            deliver.push_all(interrupts);
         }
         deliver.push(Stmt::Refuse);
         self.define_entry(Entry::Deliver, deliver);
@@ -51,7 +53,7 @@ impl<'m> Lowering<'m> {
         }
 
         let mut awaited = self.report_awaited();
-        awaited.extend(Test::UnderWay.then(take(&mut self.awaited_interrupts)));
+        awaited.push_all(Test::UnderWay.then(take(&mut self.awaited_interrupts)));
         self.define_entry(Entry::Awaited, awaited);
 
         if !self.timers.is_empty() {
@@ -130,7 +132,7 @@ impl<'m> Lowering<'m> {
                 *positions.entry((lane, events)).or_insert(arms.len())
             });
             match arms.get_mut(position) {
-                Some(first) => first.states.extend(arm.states),
+                Some(first) => first.states.push_all(arm.states),
                 None => arms.push(arm),
             }
         }

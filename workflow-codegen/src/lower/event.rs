@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use workflow_core::Groups;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Comparison, EventId, Place, Trigger, Work};
-use workflow_core::table::{Groups, Table};
+use workflow_core::table::Table;
 
 use super::Lowering;
 use super::code::{
@@ -60,7 +62,7 @@ impl<'m> Lowering<'m> {
         let mut report = Vec::new();
         for (trigger, awaited) in open.wait.triggers.iter().zip(awaited) {
             by_event.push(trigger.event, (trigger, awaited));
-            report.extend(match awaited {
+            report.push_all(match awaited {
                 Awaited::Each(keys) => vec![Stmt::AwaitsEach(trigger.event, *keys)],
                 Awaited::Once(key, _) => {
                     is_pending(awaited).then(vec![Stmt::Awaits(trigger.event, key.clone())])
@@ -74,7 +76,7 @@ impl<'m> Lowering<'m> {
         for (event, triggers) in by_event {
             let guard = Test::any(triggers.iter().map(|(_, awaited)| self.matches(event, awaited)));
             let mut body = self.accept(open, event, &triggers);
-            body.extend(is_complete.clone().then(self.finish(
+            body.push_all(is_complete.clone().then(self.finish(
                 open,
                 Ending::Waited(Some(event), open.expiry),
                 going,
@@ -136,7 +138,7 @@ impl<'m> Lowering<'m> {
 
     pub(super) fn store_fields(&self, trigger: &'m Trigger) -> Block<'m> {
         let field = |name| Source::Event(trigger.event, EventPart::Field(name));
-        trigger.fields.iter().map(|(name, to)| self.store(to, field(name))).collect()
+        trigger.fields.iter().map(|(name, to)| self.store(to, field(name))).collect_vec()
     }
 
     /// Ticks off the triggers that `event` matches, and stores what it carries.
@@ -153,7 +155,7 @@ impl<'m> Lowering<'m> {
         let (mut checks, mut body) = (Vec::new(), Vec::new());
         for &(trigger, awaited) in triggers {
             let mut effects = self.store_fields(trigger);
-            effects.extend(match awaited {
+            effects.push_all(match awaited {
                 Awaited::Once(_, pending) => {
                     pending.map(|slot| Stmt::Slot(slot, Update::To(Term::flag(false))))
                 }
@@ -164,11 +166,11 @@ impl<'m> Lowering<'m> {
             let matches =
                 if triggers.len() == 1 { Test::Known(true) } else { self.matches(event, awaited) };
             let items = trigger.fields.iter().filter_map(|(_, to)| require(to));
-            checks.extend(matches.clone().then(items.collect()));
-            body.extend(matches.then(effects));
+            checks.push_all(matches.clone().then(items.collect_vec()));
+            body.push_all(matches.then(effects));
         }
-        checks.extend(wait.outputs.iter().filter_map(|(_, to)| require(to)));
-        body.extend(
+        checks.push_all(wait.outputs.iter().filter_map(|(_, to)| require(to)));
+        body.push_all(
             wait.outputs.iter().map(|(value, to)| self.store(to, self.event_value(event, *value))),
         );
         for picked in [false, true] {
@@ -178,15 +180,15 @@ impl<'m> Lowering<'m> {
                 let test = Test::IsTrue(Source::Event(event, EventPart::Picked(choice.answer)));
                 let store = vec![self.store(&choice.to, Source::Literal(value.clone()))];
                 let test = if picked { test } else { test.negated() };
-                checks.extend(test.clone().then(Vec::from_iter(require(&choice.to))));
-                body.extend(test.then(store));
+                checks.push_all(test.clone().then(Vec::from_iter(require(&choice.to))));
+                body.push_all(test.then(store));
             }
         }
-        body.extend(
+        body.push_all(
             wait.reply.iter().map(|to| self.store(to, Source::Event(event, EventPart::Reply))),
         );
-        checks.extend(wait.reply.iter().filter_map(require));
-        checks.extend(body);
+        checks.push_all(wait.reply.iter().filter_map(require));
+        checks.push_all(body);
         checks
     }
 }

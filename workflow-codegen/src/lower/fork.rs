@@ -1,5 +1,6 @@
 //! Parallel blocks: starting the branches, and going on when they have ended.
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Role, TransitionId, Wait, Work};
 
 use super::Lowering;
@@ -154,7 +155,7 @@ impl<'m> Lowering<'m> {
                 let body = vec![Stmt::goto(self.starts[join])];
                 arms.push(Arm { states: vec![*open], guard: self.all_idle(id), body });
             }
-            arms.extend(
+            arms.push_all(
                 exits.iter().map(|exit| Arm::new(exit.state, vec![Stmt::goto(exit.steps)])),
             );
             let dispatch = match &arms[..] {
@@ -164,7 +165,7 @@ impl<'m> Lowering<'m> {
                 _ => Stmt::Switch(self.cursor(*settle), arms),
             };
             self.machine.functions[*settle].expects =
-                exits.iter().map(|exit| exit.state).chain([*open]).collect();
+                exits.iter().map(|exit| exit.state).chain([*open]).collect_vec();
             self.define(*settle, vec![dispatch, Stmt::Return]);
         }
     }
@@ -185,7 +186,7 @@ impl<'m> Lowering<'m> {
                 }
                 _ => Test::Known(true),
             };
-            starts.extend(test.then(vec![Stmt::Call(label, CallKind::Start)]));
+            starts.push_all(test.then(vec![Stmt::Call(label, CallKind::Start)]));
             let rests = self.rests_surely(first);
             one_rests |= rests && !is_conditional;
             all_rest &= rests;
@@ -193,7 +194,7 @@ impl<'m> Lowering<'m> {
         let stays_open = all_rest || (one_rests && !can_be_cancelled);
         let last = if stays_open { Stmt::Return } else { Stmt::goto(*settle) };
         let mut body = vec![Stmt::Set(self.cursor(at), *open)];
-        body.extend(self.in_pieces(at, starts));
+        body.push_all(self.in_pieces(at, starts));
         body.push(last);
         self.define(at, body);
     }

@@ -26,12 +26,13 @@ mod switch;
 mod task;
 mod wait;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
+use workflow_core::Groups;
 use workflow_core::model::{
     ActivityId, EventId, Program, Read, ScopeId, TransitionId, Type, Workflow, WorkflowId,
 };
-use workflow_core::table::{Groups, Table};
+use workflow_core::table::Table;
 use workflow_core::{Concurrency, Options};
 
 use branches::Branches;
@@ -84,8 +85,8 @@ struct Lowering<'m> {
     /// The state that makes a released branch continue at a function.
     continuations: HashMap<Label, StateId>,
     shared_slots: HashMap<(Cursor, SlotKind, usize), SlotId>,
-    /// What each lane or parallel activity has to close when it is cancelled.
-    closers: BTreeMap<Cursor, Label>,
+    /// What each lane or parallel activity has to close when it is cancelled, by cursor.
+    closers: Vec<(Cursor, Label)>,
     /// What each entry does in each state.
     sweeps: HashMap<Entry, Vec<Arm<'m>>>,
     /// What each event does in the waits that go on directly.
@@ -141,7 +142,7 @@ impl<'m> Lowering<'m> {
             lasts_with_block: HashSet::new(),
             continuations: HashMap::new(),
             shared_slots: HashMap::new(),
-            closers: BTreeMap::new(),
+            closers: Vec::new(),
             sweeps: HashMap::new(),
             deliveries: Vec::new(),
             interrupts: Groups::default(),

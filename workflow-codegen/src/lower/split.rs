@@ -1,5 +1,6 @@
 //! How an activity chooses its outgoing transitions.
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Formula, Operand, Outcome, Scope, ScopeId, TransitionId};
 
 use super::Lowering;
@@ -95,7 +96,7 @@ impl<'m> Lowering<'m> {
         let outgoing = &self.workflow.graph.nodes[id].outgoing;
         let (mut body, mut arms) = (Vec::new(), Vec::new());
         if let Some(fork) = self.forks.get(&id).map(|fork| fork.start) {
-            let tests = outgoing.iter().map(|&transition| test(self, transition)).collect();
+            let tests = outgoing.iter().map(|&transition| test(self, transition)).collect_vec();
             let any_chosen = self.choose_branches(id, tests, &mut body);
             arms.push((any_chosen, go(self, fork)));
         } else {
@@ -125,7 +126,7 @@ impl<'m> Lowering<'m> {
         if arms.len() > 1 {
             body.push(Stmt::Choose(arms));
         } else if let Some((test, arm)) = arms.pop() {
-            body.extend(test.then(arm));
+            body.push_all(test.then(arm));
         }
         debug_assert!(has_failed || ends(&body));
         body

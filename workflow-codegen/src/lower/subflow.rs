@@ -1,5 +1,6 @@
 //! Synchronous children, which live inside their parent's instance.
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Program, Read, Subflow, Transfer, Work, WorkflowId};
 use workflow_core::table::{Id, Table};
 
@@ -71,7 +72,7 @@ impl<'m> Lowering<'m> {
         let transfers = self.transfers(id, outputs, &subflow.outputs, child, Subject::Own);
         let mut body =
             Vec::from_iter((!transfers.is_empty()).then_some(Stmt::WithChild(slot, transfers)));
-        body.extend([Stmt::Slot(slot, Update::Empty), Stmt::goto(self.splits[id])]);
+        body.push_all([Stmt::Slot(slot, Update::Empty), Stmt::goto(self.splits[id])]);
         self.define(outputs, body);
 
         let then_check = |entry| vec![call(entry), Stmt::Call(check, CallKind::Enter)];
@@ -88,7 +89,7 @@ impl<'m> Lowering<'m> {
                 Arm::new(running, vec![Stmt::WithChild(slot, vec![timer])]),
             );
             self.timers.push(then_check(Entry::FireTimer));
-            self.ageing.extend(is_first.then(|| call(Entry::AgeTimers)));
+            self.ageing.push_all(is_first.then(|| call(Entry::AgeTimers)));
         }
         if is_first {
             self.on_close(cursor, vec![call(Entry::Stop), Stmt::Slot(slot, Update::Empty)]);
@@ -120,7 +121,7 @@ impl<'m> Lowering<'m> {
             match transfer {
                 Transfer::Value { from: read, to: place } => {
                     let value = term(self, read, place.attribute);
-                    checks.extend(place.index.map(|_| Stmt::Require(place, self.site(id, at))));
+                    checks.push_all(place.index.map(|_| Stmt::Require(place, self.site(id, at))));
                     values.push(Stmt::Store(
                         to,
                         place,
@@ -130,7 +131,7 @@ impl<'m> Lowering<'m> {
                 }
                 Transfer::List { from: list, to: destination, columns } => {
                     let columns =
-                        columns.iter().map(|(read, to)| (*to, term(self, read, *to))).collect();
+                        columns.iter().map(|(read, to)| (*to, term(self, read, *to))).collect_vec();
                     let items = NewList {
                         source: ListSource::Data(from, *list),
                         of: to,
@@ -142,6 +143,6 @@ impl<'m> Lowering<'m> {
                 }
             }
         }
-        [reads, checks, values, lists].into_iter().flatten().collect()
+        [reads, checks, values, lists].into_iter().flatten().collect_vec()
     }
 }

@@ -1,6 +1,7 @@
 //! Finds the branches that are in certain states.
 
-use workflow_core::table::Groups;
+use workflow_core::Groups;
+use workflow_core::lean::{LeanIterator, LeanVec};
 
 use super::Lowering;
 use super::code::{Arm, Block, Stmt};
@@ -10,7 +11,7 @@ impl<'m> Lowering<'m> {
     /// The arms for each cursor, in branch order.
     pub(super) fn by_cursor(&self, mut arms: Vec<Arm<'m>>) -> Vec<(Cursor, Vec<Arm<'m>>)> {
         let cursor = |arm: &Arm<'_>| self.machine.states[arm.states[0]].cursor;
-        arms.sort_by_key(cursor);
+        arms.order_by_key(cursor);
         let mut groups = Vec::<(_, Vec<_>)>::new();
         for arm in arms {
             match groups.last_mut() {
@@ -23,7 +24,10 @@ impl<'m> Lowering<'m> {
 
     /// Runs each arm whose state a lane is in, in branch order.
     pub(super) fn switches(&self, arms: Vec<Arm<'m>>) -> Block<'m> {
-        self.by_cursor(arms).into_iter().map(|(cursor, arms)| Stmt::Switch(cursor, arms)).collect()
+        self.by_cursor(arms)
+            .into_iter()
+            .map(|(cursor, arms)| Stmt::Switch(cursor, arms))
+            .collect_vec()
     }
 
     /// Like [`Self::switches`], for arms at waits. If they are in several lanes, the root tells
@@ -36,7 +40,7 @@ impl<'m> Lowering<'m> {
         let mut by_root = Groups::default();
         arms.into_iter().for_each(|arm| by_root.push(self.root_state(&arm), arm));
         let arm = |(root, arms)| Arm::new(root, self.switches_below_root(arms));
-        vec![Stmt::Switch(Cursor::ROOT, by_root.into_iter().map(arm).collect())]
+        vec![Stmt::Switch(Cursor::ROOT, by_root.into_iter().map(arm).collect_vec())]
     }
 
     /// The state that the root is in while the arm's wait is open.
@@ -50,7 +54,7 @@ impl<'m> Lowering<'m> {
         let mut body = Vec::new();
         for (cursor, mut arms) in self.by_cursor(arms) {
             match arms.pop_if(|arm| self.follows_from_root(arm.states[0])) {
-                Some(only) => body.extend(only.guard.then(only.body)),
+                Some(only) => body.push_all(only.guard.then(only.body)),
                 None => body.push(Stmt::Switch(cursor, arms)),
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Operand, Read, Trigger, Value, Wait};
 
 use super::Lowering;
@@ -66,15 +67,15 @@ impl<'m> Lowering<'m> {
             name_uses: HashMap::new(),
         };
         let mut body = Vec::new();
-        let awaited: Vec<_> =
-            wait.triggers.iter().map(|t| self.register(&mut open, t, &mut body)).collect();
-        body.extend(self.deadline(&mut open));
+        let awaited =
+            wait.triggers.iter().map(|t| self.register(&mut open, t, &mut body)).collect_vec();
+        body.push_all(self.deadline(&mut open));
         if may_be_empty(wait) {
             let finish = self.finish(&open, Ending::Waited(None, open.expiry), Going::Tail);
-            body.extend(Self::nothing_left(&awaited).then(finish));
+            body.push_all(Self::nothing_left(&awaited).then(finish));
         }
         if !super::code::ends(&body) {
-            body.extend([Stmt::Set(self.cursor(at), state), Stmt::Return]);
+            body.push_all([Stmt::Set(self.cursor(at), state), Stmt::Return]);
         }
         self.define(at, body);
         self.events(&open, &awaited);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use proc_macro2::Ident;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     Allocation, Answer, Event, EventId, EventValue, Method, MethodId, Notification, Operand,
     Program, Purpose, RecordId, Task, Transfer, Work,
@@ -88,7 +89,7 @@ impl Services {
             ("notify", self.notifications),
             ("now", self.clock),
         ];
-        methods.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect()
+        methods.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect_vec()
     }
 }
 
@@ -116,7 +117,7 @@ pub fn methods(program: &Program, services: Services) -> Table<MethodId, MethodN
         if !method.parameters.is_empty() {
             let mut namer = Namer::new(Case::Snake, &["work", "result"]);
             parameters
-                .extend(method.parameters.iter().map(|parameter| namer.name(&parameter.name)));
+                .push_all(method.parameters.iter().map(|parameter| namer.name(&parameter.name)));
         }
         MethodNames { name, parameters }
     };
@@ -126,7 +127,7 @@ pub fn methods(program: &Program, services: Services) -> Table<MethodId, MethodN
 pub fn records(program: &Program, types: &mut Namer) -> Table<RecordId, RecordNames> {
     program.records.map(|record| {
         let mut fields = Namer::new(Case::Snake, &[]);
-        let fields = record.fields.iter().map(|field| fields.name(&field.name)).collect();
+        let fields = record.fields.iter().map(|field| fields.name(&field.name)).collect_vec();
         RecordNames { name: types.name(&record.name), fields }
     })
 }
@@ -157,7 +158,7 @@ pub fn events(program: &Program, types: &mut Namer) -> Table<EventId, EventNames
         };
         let answer = answer.map(|(case, choices)| {
             let mut namer = Namer::new(case, &[]);
-            let choices = choices.iter().map(|choice| namer.name(&choice.name)).collect();
+            let choices = choices.iter().map(|choice| namer.name(&choice.name)).collect_vec();
             (types.name(&format!("{subject} answer")), choices)
         });
         EventNames {
@@ -172,14 +173,13 @@ fn event_fields(event: &Event) -> Vec<(Ident, Ident)> {
     if event.fields.is_empty() {
         return Vec::new();
     }
-    let mut fixed: Vec<_> =
-        event.values.iter().map(|&value| EventNames::field_for(value)).collect();
-    fixed.extend(event.key.map(|_| "key"));
-    fixed.extend(event.decision.as_ref().map(|_| "answer"));
+    let mut fixed = event.values.iter().map(|&value| EventNames::field_for(value)).collect_vec();
+    fixed.push_all(event.key.map(|_| "key"));
+    fixed.push_all(event.decision.as_ref().map(|_| "answer"));
     let mut fields = Namer::new(Case::Snake, &fixed);
-    fixed.extend(LOCALS);
+    fixed.push_all(LOCALS);
     let mut bindings = Namer::new(Case::Snake, &fixed);
-    event.fields.iter().map(|(name, _)| (fields.name(name), bindings.name(name))).collect()
+    event.fields.iter().map(|(name, _)| (fields.name(name), bindings.name(name))).collect_vec()
 }
 
 impl EventNames {

@@ -4,6 +4,7 @@ mod interface;
 mod namer;
 mod workflow;
 
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{EventId, MethodId, Program, RecordId, WorkflowId};
 use workflow_core::table::Table;
 
@@ -24,8 +25,8 @@ pub struct Names {
 
 impl Names {
     pub fn of(program: &Program) -> Self {
-        let versions: Vec<_> =
-            program.workflows.values().map(|w| (w.name.as_str(), w.version)).collect();
+        let versions =
+            program.workflows.values().map(|w| (w.name.as_str(), w.version)).collect_vec();
         let modules = module_names(&versions);
         let mut types = Namer::new(Case::Pascal, &RESERVED_TYPES);
         // In a script without case, a module and a type can have the same name.
@@ -96,7 +97,7 @@ pub fn module_names(workflows: &[(&str, u32)]) -> Vec<String> {
         1 => spell(name, Case::Snake),
         _ => spell(&format!("{name} v{version}"), Case::Snake),
     };
-    workflows.iter().map(module).map(|name| namer.unique(name)).collect()
+    workflows.iter().map(module).map(|name| namer.unique(name)).collect_vec()
 }
 
 const RESERVED_MODULES: [&str; 18] = [

@@ -10,6 +10,7 @@ pub use printable::{is_printable, printable};
 pub use report::Report;
 pub use suggest::{closest, one_of};
 
+use crate::lean::LeanVec;
 use crate::table::id;
 
 id! {
@@ -57,8 +58,8 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// Puts diagnostics in the order of the files and of their text.
-    pub fn sort(all: &mut [Self]) {
-        all.sort_by_key(|diagnostic| diagnostic.span);
+    pub fn sort(all: &mut Vec<Self>) {
+        all.order_by_key(|diagnostic| diagnostic.span);
     }
 
     /// A diagnostic at its code's default level.

@@ -1,8 +1,9 @@
 //! Collects diagnostics: applies the lint levels, drops repeats and keeps floods in check.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::{Code, Diagnostic, FileId, Level, Span, one_of, suggest};
+use crate::lean::LeanIterator;
 
 /// The errors of one file that are shown.
 const ERRORS_PER_FILE: usize = 100;
@@ -15,7 +16,7 @@ const REPEATED_USES: usize = 4;
 
 /// Where every phase sends its diagnostics.
 pub struct Report {
-    levels: BTreeMap<Code, Level>,
+    levels: HashMap<Code, Level>,
     diagnostics: Vec<Diagnostic>,
     /// A child is checked with each of its parents, and would be reported as often.
     seen: HashSet<(Code, Span, String)>,
@@ -28,7 +29,7 @@ pub struct Report {
 
 impl Report {
     /// An empty report, in which these lints do not have their default level.
-    pub fn new(levels: &BTreeMap<Code, Level>) -> Self {
+    pub fn new(levels: &HashMap<Code, Level>) -> Self {
         Self {
             levels: levels.clone(),
             diagnostics: Vec::new(),
@@ -42,7 +43,7 @@ impl Report {
 
     /// A report that nobody will read, so it spends no time on suggestions.
     pub fn silent() -> Self {
-        Self { suggestion_budget: 0, ..Self::new(&BTreeMap::new()) }
+        Self { suggestion_budget: 0, ..Self::new(&HashMap::new()) }
     }
 
     /// The level that a diagnostic with this code gets.
@@ -116,7 +117,7 @@ impl Report {
         word: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Option<T> {
-        let candidates: Vec<_> = candidates.into_iter().take(self.suggestion_budget).collect();
+        let candidates = candidates.into_iter().take(self.suggestion_budget).collect_vec();
         let are_all = candidates.len() < self.suggestion_budget;
         self.suggestion_budget -= candidates.len();
         if let Some(near) = suggest::closest(word, candidates.iter().copied()) {

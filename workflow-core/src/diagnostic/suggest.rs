@@ -1,5 +1,7 @@
 //! Guesses what a misspelt word was meant to be.
 
+use crate::lean::LeanIterator;
+
 /// Edit distance is quadratic, and nobody types a longer name by hand.
 const LONGEST_WORD: usize = 100;
 
@@ -22,7 +24,7 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// The words as alternatives in a sentence: "`a`, `b` or `c`".
 pub fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let mut words: Vec<_> = words.into_iter().map(|word| format!("`{word}`")).collect();
+    let mut words = words.into_iter().map(|word| format!("`{word}`")).collect_vec();
     let last = words.pop().unwrap_or_default();
     if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
 }

@@ -3,11 +3,12 @@
 //! An attribute never loses its value, so it has one wherever each path has written it, has read
 //! it without failing, or has found that it is not nothing.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::walk::postorder;
 use super::{Effect, StepId, Steps};
 use crate::diagnostic::Span;
+use crate::lean::{LeanIterator, LeanVec};
 use crate::model::{AttributeId, Formula, InterruptId, Operand, Origin, Place, Workflow};
 use crate::table::Table;
 
@@ -35,7 +36,7 @@ impl Assigned {
                 }
                 _ => None,
             });
-            let uses: Vec<_> = uses.collect();
+            let uses = uses.collect_vec();
             let doubtful = steps.unproved(&uses);
             // One reference can be read at several steps, as the condition of a loop is.
             proved.extend(uses.iter().map(|(_, place)| (place.span, place.attribute)));
@@ -85,11 +86,9 @@ impl Effect<'_> {
 impl Steps<'_> {
     /// Those of `uses` whose attribute is not proved to have a value before their step.
     pub fn unproved(&self, uses: &[(StepId, Place)]) -> Vec<(StepId, Place)> {
-        let mut by_attribute = BTreeMap::<_, Vec<_>>::new();
-        for &(step, place) in uses {
-            by_attribute.entry(place.attribute).or_default().push((step, place));
-        }
-        let by_attribute: Vec<_> = by_attribute.into_iter().collect();
+        let mut uses = uses.to_vec();
+        uses.order_by_key(|(_, place)| place.attribute);
+        let by_attribute = uses.chunk_by(|a, b| a.1.attribute == b.1.attribute).collect_vec();
 
         let mut seen = self.all.filled(false);
         let mut order = postorder(self.start, &mut seen, |id| self.all[id].after.iter().copied());
@@ -99,7 +98,8 @@ impl Steps<'_> {
         let mut assuring = vec![Vec::new(); by_attribute.len()];
         for (id, step) in self.all.iter() {
             if let Some(attribute) = step.effect.assures()
-                && let Ok(position) = by_attribute.binary_search_by_key(&attribute, |it| it.0)
+                && let Ok(position) =
+                    by_attribute.binary_search_by_key(&attribute, |uses| uses[0].1.attribute)
             {
                 assuring[position].push(id);
             }
@@ -110,8 +110,8 @@ impl Steps<'_> {
         let size = Bits::BITS as usize;
         for (batch, assuring) in by_attribute.chunks(size).zip(assuring.chunks(size)) {
             let after = self.propagate(&order, assuring, &mut budget);
-            for (bit, (_, uses)) in batch.iter().enumerate() {
-                unproved.extend(uses.iter().filter(|&&(step, _)| {
+            for (bit, uses) in batch.iter().enumerate() {
+                unproved.push_all(uses.iter().copied().filter(|&(step, _)| {
                     after.as_ref().is_none_or(|after| self.before(step, after) & 1 << bit == 0)
                 }));
             }

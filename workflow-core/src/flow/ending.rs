@@ -1,5 +1,6 @@
 //! The ways in which an activity can end, and what each tells its transitions.
 
+use crate::lean::LeanIterator;
 use crate::model::{
     ActivityId, EventValue, Formula, Outcome, TransitionId, Value, Wait, Work, Workflow,
 };
@@ -47,7 +48,7 @@ impl Ending {
             (completes == Some(true)).then_some(Self::Deadline),
             (wait.needs_all && all_repeat).then_some(Self::Vacuous),
         ];
-        endings.into_iter().flatten().collect()
+        endings.into_iter().flatten().collect_vec()
     }
 
     /// The transitions that the split tries, in order, with their conditions.

@@ -1,5 +1,6 @@
 //! Graph searches that keep their own stack, so that a long chain cannot overflow the real one.
 
+use crate::lean::LeanIterator;
 use crate::model::{ActivityId, Graph, TransitionId};
 use crate::table::{Id, Table};
 
@@ -70,7 +71,7 @@ pub fn groups<I: Id, S: Iterator<Item = I>, G: Iterator<Item = I>>(
 ) -> Vec<Vec<I>> {
     let mut seen = excluded.clone();
     let order: Vec<I> =
-        seen.ids().flat_map(|root| postorder(root, &mut seen, &successors)).collect();
+        seen.ids().flat_map(|root| postorder(root, &mut seen, &successors)).collect_vec();
     let groups = order.into_iter().rev().map(|root| postorder(root, &mut excluded, &gather));
-    groups.filter(|group| !group.is_empty()).collect()
+    groups.filter(|group| !group.is_empty()).collect_vec()
 }

@@ -1,7 +1,5 @@
 //! What workflows that are compiled together share with the outside: methods, structs and events.
 
-use std::collections::BTreeSet;
-
 use super::{EventValue, LocalizedText, Type};
 use crate::table::id;
 
@@ -95,8 +93,8 @@ pub struct Event {
     pub key: Option<Type>,
     /// The event fields, in the order of their first use.
     pub fields: Vec<(String, Type)>,
-    /// The values that are read or mapped, other than [`EventValue::Name`].
-    pub values: BTreeSet<EventValue>,
+    /// The values that are read or mapped, other than [`EventValue::Name`], sorted.
+    pub values: Vec<EventValue>,
     /// The answer, if the event ends a decision.
     pub decision: Option<Decision>,
 }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 use workflow_core::diagnostic::Span;
 use workflow_core::flow::Effect;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     ActivityId, AttributeId, Formula, ObjectId, Operand, Program, Value, Workflow,
 };
@@ -164,9 +165,9 @@ fn texts<'f>(formulas: impl IntoIterator<Item = &'f Formula>, values: &[&Value])
     }
     texts.push(String::new());
     // Nothing lies between a text and the one with a NUL appended, so no gap is left empty.
-    let successors: Vec<_> = texts.iter().map(|text| format!("{text}\0")).collect();
-    texts.extend(successors);
-    texts.sort_unstable();
+    let successors = texts.iter().map(|text| format!("{text}\0")).collect_vec();
+    texts.push_all(successors);
+    texts.order_by(Ord::cmp);
     texts.dedup();
     texts.into()
 }

@@ -1,8 +1,9 @@
 //! The search for values that meet some goals.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use workflow_core::OrderedMap;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::Value;
 use workflow_core::table::Id;
 
@@ -85,7 +86,7 @@ impl Solver<'_> {
             return false;
         }
         let variable = &mut self.variables[variable];
-        kept.sort_by_key(|interval| interval.start);
+        kept.order_by_key(|interval| interval.start);
         let (mut from, end) = (variable.range.start, variable.range.end);
         for interval in kept.into_iter().chain(std::iter::once(end..end)) {
             if from < interval.start {
@@ -178,20 +179,23 @@ impl Solver<'_> {
     fn example(&self, asked: &[Choice]) -> Option<Example> {
         let assumed = self.variables.iter().filter(|(_, variable)| !variable.excluded.is_empty());
         let asked = asked.iter().map(|choice| self.questions[choice.question].variable);
-        let mut open = BTreeMap::new();
-        for id in assumed.map(|(id, _)| id).chain(asked) {
-            open.insert(id, self.variables[id].first_open(&self.variables[id].range)?);
+        let mut ids = assumed.map(|(id, _)| id).chain(asked).collect_vec();
+        ids.order_by(Ord::cmp);
+        let mut open = OrderedMap::default();
+        for id in ids {
+            open.or_insert(id, self.variables[id].first_open(&self.variables[id].range)?);
         }
 
-        for id in open.keys().copied().collect::<Vec<_>>() {
+        for id in open.keys().collect_vec() {
             if let Subject::Relation(left, right) = self.variables[id].subject {
-                let (one, other) = (open.get(&left)?, open.get(&right)?);
-                let mut orders = open[&id].clone().map(|point| RELATIONS[point as usize]);
+                let (one, other) = (open.get(left)?, open.get(right)?);
+                let mut orders = open.get(id)?.clone().map(|point| RELATIONS[point as usize]);
                 let pair = orders.find_map(|order| {
                     let swapped = || self.pair((right, other), (left, one), order.reverse());
                     self.pair((left, one), (right, other), order).or(swapped().map(|(a, b)| (b, a)))
                 })?;
-                open.extend([(left, pair.0..pair.0 + 1), (right, pair.1..pair.1 + 1)]);
+                *open.get_mut(left)? = pair.0..pair.0 + 1;
+                *open.get_mut(right)? = pair.1..pair.1 + 1;
             }
         }
 

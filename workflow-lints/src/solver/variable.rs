@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     self, ActivityId, AttributeId, EventValue, Index, ObjectId, Origin, Outcome, Place, Program,
     Type, Wait, Work, Workflow,
@@ -84,9 +85,9 @@ impl Solver<'_> {
         self.variable(Subject::Outcome(activity, Outcome::Event(EventValue::Name)), |solver| {
             let triggers =
                 wait(solver.workflow, activity).into_iter().flat_map(|wait| &wait.triggers);
-            let mut names: Vec<_> =
-                triggers.map(|trigger| solver.program.events[trigger.event].name()).collect();
-            names.sort_unstable();
+            let mut names =
+                triggers.map(|trigger| solver.program.events[trigger.event].name()).collect_vec();
+            names.order_by(Ord::cmp);
             names.dedup();
             Scale::Text(names.into())
         })

@@ -1,6 +1,7 @@
 //! Reads an activity of any kind.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::Gate;
 
 use super::value::localized;
@@ -38,7 +39,7 @@ impl<'a> Reader<'_> {
                 .map(|it| it.value),
             join: join.and_then(gate),
             split: split.and_then(gate),
-            order: listed.filter_map(|entry| entry.word("idref")).collect(),
+            order: listed.filter_map(|entry| entry.word("idref")).collect_vec(),
             notification: self.intact(notification).map(|it| self.notification(it)),
             work: self.work(element).unwrap_or_else(|| Work::Unreadable {
                 may_wait: element.name != "automatic-activity",
@@ -72,7 +73,8 @@ impl<'a> Reader<'_> {
 
     fn subflow(&mut self, element: &'a Element<'a>) -> Option<Subflow<'a>> {
         let subflow = element.child("subflow")?;
-        let mappings = |wrapper| element.all_in(wrapper, "mapping").filter_map(mapping).collect();
+        let mappings =
+            |wrapper| element.all_in(wrapper, "mapping").filter_map(mapping).collect_vec();
         let is_synchronous = subflow.flag("synchronous");
         if let Some(output) = element.all_in("output-mappings", "mapping").next()
             && !is_synchronous

@@ -1,6 +1,7 @@
 //! Reads calls of methods, and allocation strategies.
 
 use workflow_core::diagnostic::{Code, Diagnostic};
+use workflow_core::lean::{LeanIterator, LeanVec};
 
 use super::Reader;
 use crate::definition::{Allocation, Call, Mapping, Reference, Struct, Text, Tree};
@@ -21,9 +22,10 @@ impl<'a> Reader<'_> {
 
     fn arguments(&mut self, holder: &'a Element<'a>) -> Option<Vec<Tree<'a>>> {
         let parameters = holder.all_in("formal-parameters", "formal-parameter").zip(0..);
-        let mut parameters: Vec<_> =
-            parameters.map(|(it, position)| (it.count("index").unwrap_or(position), it)).collect();
-        parameters.sort_by_key(|&(index, _)| index);
+        let mut parameters = parameters
+            .map(|(it, position)| (it.count("index").unwrap_or(position), it))
+            .collect_vec();
+        parameters.order_by_key(|&(index, _)| index);
         let mut arguments = Vec::new();
         for (&(index, parameter), expected) in parameters.iter().zip(0..) {
             if index != expected {
@@ -58,7 +60,7 @@ impl<'a> Reader<'_> {
         }
         let fields =
             shape.all("field").filter_map(|it| Some((it.word("name")?, self.tree_in(it)?)));
-        Tree::Struct(Struct { ty, fields: fields.collect(), span })
+        Tree::Struct(Struct { ty, fields: fields.collect_vec(), span })
     }
 
     pub(super) fn allocation_in(&mut self, holder: &'a Element<'a>) -> Option<Allocation<'a>> {
@@ -81,7 +83,7 @@ impl<'a> Reader<'_> {
 
         let Some(own) = own else { return Some(Allocation::Target(name.value)) };
         let inputs = |mapping, class| {
-            element.all_in(own, mapping).filter_map(|it| rule_input(it, class)).collect()
+            element.all_in(own, mapping).filter_map(|it| rule_input(it, class)).collect_vec()
         };
         Some(match (own, element.child(own)) {
             ("function-mappings", mappings) => {

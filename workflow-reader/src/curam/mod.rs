@@ -15,6 +15,7 @@ mod value;
 mod wait;
 
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span, one_of};
+use workflow_core::lean::LeanIterator;
 
 use crate::definition::{Attribute, DataObject, Definition, Interrupt, Transition};
 use crate::limits;
@@ -81,16 +82,16 @@ impl<'a> Reader<'_> {
             metadata: metadata(root),
             enacted: enactment()
                 .filter_map(|it| it.child("target-attribute")?.reference())
-                .collect(),
-            objects: root.all_in("wdos", "wdo").filter_map(data_object).collect(),
-            activities: activities.iter().filter_map(|it| self.activity(it)).collect(),
+                .collect_vec(),
+            objects: root.all_in("wdos", "wdo").filter_map(data_object).collect_vec(),
+            activities: activities.iter().filter_map(|it| self.activity(it)).collect_vec(),
             transitions: (root.all_in("transitions", "transition"))
                 .filter_map(|it| self.transition(it))
-                .collect(),
+                .collect_vec(),
             interrupts: root
                 .all_in("interrupts", "interrupt")
                 .filter_map(|it| self.interrupt(it))
-                .collect(),
+                .collect_vec(),
             failure_allocation: failure_allocation.and_then(|it| self.allocation_in(it)),
             gaps: self.damage.gaps,
         })
@@ -119,7 +120,7 @@ impl<'a> Reader<'_> {
     /// The one of these children that `parent` has to have.
     fn choice(&mut self, parent: &'a Element<'a>, names: &[&str]) -> Option<&'a Element<'a>> {
         self.optional_choice(parent, names).or_else(|| {
-            let tags: Vec<_> = names.iter().map(|name| format!("<{name}>")).collect();
+            let tags = names.iter().map(|name| format!("<{name}>")).collect_vec();
             let message =
                 format!("`<{}>` needs {}", parent.name, one_of(tags.iter().map(String::as_str)));
             self.fail(Diagnostic::new(Code::MissingElement, parent.span, message))
@@ -158,7 +159,7 @@ fn data_object<'a>(element: &'a Element<'a>) -> Option<DataObject<'a>> {
         description: localized(element.child("description")),
         is_list: element.flag("is-list-wdo"),
         starts_blank: element.flag("initialize-attributes"),
-        attributes: element.all_in("attributes", "attribute").filter_map(attribute).collect(),
+        attributes: element.all_in("attributes", "attribute").filter_map(attribute).collect_vec(),
     })
 }
 
@@ -200,5 +201,5 @@ fn metadata<'a>(root: &'a Element<'a>) -> Vec<(&'static str, String)> {
             format!("{} from {owner}{}", target.reference()?, source.word("name")?),
         ))
     });
-    settings.chain(mappings).collect()
+    settings.chain(mappings).collect_vec()
 }

@@ -1,5 +1,7 @@
 //! Reads what is addressed to people: tasks, questions, notifications and their messages.
 
+use workflow_core::lean::LeanIterator;
+
 use super::Reader;
 use super::value::{localized, translations};
 use crate::definition::{Action, Answer, Message, Notification, Setting, Task, Until};
@@ -11,7 +13,7 @@ impl<'a> Reader<'_> {
         Task {
             business_objects: objects
                 .filter_map(|it| Some((it.word("biz-object-type")?, it.mapped()?)))
-                .collect(),
+                .collect_vec(),
             allocation: self.allocation_in(activity),
             ..activity.child("task").map(|task| self.task_details(task)).unwrap_or_default()
         }
@@ -23,7 +25,7 @@ impl<'a> Reader<'_> {
             priority.and_then(|it| self.optional_choice(it, &["priority", "mapped-priority"]));
         Task {
             subject: message_in(task),
-            actions: task.all_in("actions", "action").map(action).collect(),
+            actions: task.all_in("actions", "action").map(action).collect_vec(),
             priority: priority.and_then(setting),
             allows_deadline_override: task.flag_in("allow-deadline-override"),
             allows_forwarding: task.flag_in("allow-task-forwarding"),
@@ -45,7 +47,7 @@ impl<'a> Reader<'_> {
         let secondary = activity.all_in("secondary-actions", "secondary-action").map(action);
         Task {
             subject: message_in(activity),
-            actions: answering.into_iter().chain(secondary).collect(),
+            actions: answering.into_iter().chain(secondary).collect_vec(),
             question: activity.child("question").and_then(message_in),
             allocation: self.allocation_in(activity),
             ..Task::default()
@@ -56,7 +58,7 @@ impl<'a> Reader<'_> {
         let form = self.choice(question, &["answers", "free-text"])?;
         Some(match form.name {
             "answers" => Until::Choice {
-                answers: form.all("answer").filter_map(answer).collect(),
+                answers: form.all("answer").filter_map(answer).collect_vec(),
                 many: form.flag("multiple-selection"),
             },
             _ => Until::Reply { ty: form.word("type"), to: form.mapped() },
@@ -68,7 +70,7 @@ impl<'a> Reader<'_> {
             delivery_mechanism: element.word("delivery-mechanism").map(|code| code.value),
             subject: element.child("subject").and_then(message_in),
             body: element.child("body").and_then(message_in),
-            actions: element.all_in("actions", "action").map(action).collect(),
+            actions: element.all_in("actions", "action").map(action).collect_vec(),
             allocation: self.allocation_in(element),
         }
     }
@@ -87,7 +89,11 @@ fn message_in<'a>(holder: &'a Element<'a>) -> Option<Message<'a>> {
     let message = holder.child("message")?;
     let (text, spans) = translations(message.child("message-text")?);
     let parameters = message.all_in("message-parameters", "wdo-attribute");
-    Some(Message { text, spans, parameters: parameters.filter_map(Element::reference).collect() })
+    Some(Message {
+        text,
+        spans,
+        parameters: parameters.filter_map(Element::reference).collect_vec(),
+    })
 }
 
 fn action<'a>(element: &'a Element<'a>) -> Action<'a> {
@@ -96,7 +102,7 @@ fn action<'a>(element: &'a Element<'a>) -> Action<'a> {
         is_principal: element.flag("principal-action"),
         opens_modal: element.flag("open-modal"),
         caption: message_in(element),
-        parameters: element.all("link-parameter").filter_map(Element::named_mapping).collect(),
+        parameters: element.all("link-parameter").filter_map(Element::named_mapping).collect_vec(),
         each: element.list_in("multiple-occurring-action"),
     }
 }

@@ -1,6 +1,7 @@
 //! Checks a tree against the schema, so that the reader can rely on its shape.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Level, Report, Span};
+use workflow_core::lean::LeanVec;
 
 use super::schema::{Area, Format, Kind, PROCESS};
 use crate::definition::{Gaps, Text};
@@ -24,7 +25,7 @@ impl Damage {
 pub(super) fn validate(root: &Element<'_>, report: &mut Report) -> Damage {
     let mut validator = Validator { report, damage: Damage::default() };
     validator.element(root, &PROCESS, Area::Everything);
-    validator.damage.offsets.sort_unstable();
+    validator.damage.offsets.order_by(Ord::cmp);
     validator.damage
 }
 

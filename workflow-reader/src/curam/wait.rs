@@ -1,6 +1,7 @@
 //! Reads the activities that wait, with their events and deadlines.
 
 use workflow_core::diagnostic::{Code, Diagnostic};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::EventValue;
 
 use super::Reader;
@@ -34,7 +35,7 @@ impl<'a> Reader<'_> {
             });
         };
 
-        let events: Vec<_> = element.all_in("events", "event").filter_map(event).collect();
+        let events = element.all_in("events", "event").filter_map(event).collect_vec();
         let mut deadline = self.deadline_in(element)?;
         if events.is_empty() {
             self.check_timer(element)?;
@@ -45,7 +46,7 @@ impl<'a> Reader<'_> {
         let until = Until::Events {
             needs_all: !events.is_empty() && element.flag("wait-on-all-events"),
             events,
-            outputs: OUTPUTS.iter().filter_map(output).collect(),
+            outputs: OUTPUTS.iter().filter_map(output).collect_vec(),
         };
         Some(Wait { each: None, task, until, deadline })
     }
@@ -77,7 +78,7 @@ impl<'a> Reader<'_> {
             reminders: element
                 .all_in("reminders", "reminder")
                 .filter_map(|it| self.reminder(it))
-                .collect(),
+                .collect_vec(),
             duration: self.duration(element.child("duration")?, "mapped-duration")?,
         }))
     }
@@ -108,6 +109,6 @@ pub(super) fn event<'a>(element: &'a Element<'a>) -> Option<Event<'a>> {
         kind: element.word("event-type")?,
         key: element.child("event-match-attribute").and_then(Element::reference),
         each: element.list_in("multiple-occurring-event"),
-        fields: element.all("event-field").filter_map(Element::named_mapping).collect(),
+        fields: element.all("event-field").filter_map(Element::named_mapping).collect_vec(),
     })
 }

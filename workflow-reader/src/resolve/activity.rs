@@ -1,5 +1,6 @@
 //! Resolves an activity of any kind.
 
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{Activity, ActivityId, Loop, Purpose, Work};
 use workflow_core::table::Id;
 
@@ -14,7 +15,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         let activities = self.definition.activities.iter().enumerate();
         activities
             .map(|(index, activity)| self.activity(ActivityId::from_index(index), activity, flow))
-            .collect()
+            .collect_vec()
     }
 
     fn activity(

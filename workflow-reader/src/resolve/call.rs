@@ -1,8 +1,10 @@
 //! Resolves calls of the host and their arguments.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
+use workflow_core::OrderedMap;
 use workflow_core::diagnostic::Span;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{Allocation, Argument, Call, ObjectId, Purpose, Read, RecordId};
 
 use super::interface::{Signature, SlotId, StructUse, unqualified};
@@ -20,14 +22,14 @@ impl<'a> Resolver<'_, '_, 'a> {
     ) -> Option<Call> {
         let signature =
             Signature { name: call.method.value, interface: call.interface, purpose, child: None };
-        let names: Vec<_> = call.arguments.iter().map(parameter_name).collect();
+        let names = call.arguments.iter().map(parameter_name).collect_vec();
         let (method, slots) =
             self.shared.interface.method(signature, &names, call.method.span, self.report)?;
         let arguments =
             call.arguments.iter().zip(slots).zip(names).filter_map(|((tree, slot), name)| {
                 self.argument(tree, slot, (signature.name, name), site)
             });
-        let arguments = arguments.collect();
+        let arguments = arguments.collect_vec();
         let outputs = call.result.as_ref().map(|result| self.outputs(result, method, site));
         Some(Call { method, arguments, outputs: outputs.unwrap_or_default() })
     }
@@ -64,7 +66,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             }
             let slot = self.shared.interface.field(id, field.value, false, field.span);
             let argument = self.argument(tree, slot, (name.0, field.value), site);
-            fields.extend(argument.map(|argument| (field.value.to_owned(), argument)));
+            fields.push_all(argument.map(|argument| (field.value.to_owned(), argument)));
         }
         Some(match list {
             Some(list) => Argument::List(list, fields),
@@ -133,7 +135,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         let (method, slots) =
             self.shared.interface.method(signature, &["input"], name.span, self.report)?;
         let (mut fields, mut seen) = (Vec::new(), HashMap::new());
-        let mut lists = BTreeMap::<&str, (ObjectId, Vec<_>)>::new();
+        let mut lists = OrderedMap::default();
         for &Mapping { from, to } in inputs {
             if let Some(first) = seen.insert((to.object.value, to.attribute.value), to.span()) {
                 self.report.push(mapped_twice(&to.to_string(), to.span(), first));
@@ -142,13 +144,13 @@ impl<'a> Resolver<'_, '_, 'a> {
             let record = self.input_struct(slots[0], format!("{name} input"), false, name.span)?;
             let Some(list) = self.data.find_list(from.object.value) else {
                 let slot = self.shared.interface.field(record, &to.to_string(), false, to.span());
-                fields.extend(
+                fields.push_all(
                     self.value(None, from, slot, site)
                         .map(|read| (to.to_string(), Argument::Value(read))),
                 );
                 continue;
             };
-            let (each, columns) = lists.entry(to.object.value).or_insert((list, Vec::new()));
+            let (each, columns) = lists.or_insert(to.object.value, (list, Vec::new()));
             let slot = self.shared.interface.field(record, to.object.value, false, to.span());
             let item = self.input_struct(
                 slot,
@@ -158,9 +160,10 @@ impl<'a> Resolver<'_, '_, 'a> {
             )?;
             let slot = self.shared.interface.field(item, to.attribute.value, false, to.span());
             let read = self.value(None, from, slot, Site { each: Some(*each), ..site });
-            columns.extend(read.map(|read| (to.attribute.value.to_owned(), Argument::Value(read))));
+            columns
+                .push_all(read.map(|read| (to.attribute.value.to_owned(), Argument::Value(read))));
         }
-        fields.extend(
+        fields.push_all(
             lists
                 .into_iter()
                 .map(|(name, (list, columns))| (name.to_owned(), Argument::List(list, columns))),

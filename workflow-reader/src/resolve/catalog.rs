@@ -1,8 +1,10 @@
 //! Finds children by name among the definitions that were read.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
+use workflow_core::Groups;
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report};
+use workflow_core::lean::LeanIterator;
 use workflow_core::table::Table;
 
 use crate::definition::{Definition, Text, Work};
@@ -18,7 +20,7 @@ type Member<'a> = (FileId, &'a Definition<'a>);
 pub(crate) struct Catalog<'a> {
     sources: &'a Sources,
     definitions: &'a Table<FileId, Option<Definition<'a>>>,
-    by_name: BTreeMap<&'a str, Vec<Member<'a>>>,
+    by_name: Groups<&'a str, Member<'a>>,
 }
 
 impl<'a> Catalog<'a> {
@@ -26,10 +28,10 @@ impl<'a> Catalog<'a> {
         sources: &'a Sources,
         definitions: &'a Table<FileId, Option<Definition<'a>>>,
     ) -> Self {
-        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        let mut by_name = Groups::default();
         for (file, definition) in definitions.iter() {
             if let Some(definition) = definition {
-                by_name.entry(definition.name.value).or_default().push((file, definition));
+                by_name.push(definition.name.value, (file, definition));
             }
         }
         Self { sources, definitions, by_name }
@@ -102,7 +104,7 @@ impl<'a> Catalog<'a> {
         .help(
             "give its file to the compiler too; for the macro, that is `subflows(\"child.xml\")`",
         );
-        report.unknown(error, name.value, self.by_name.keys().copied())
+        report.unknown(error, name.value, self.by_name.keys())
     }
 
     /// `roots` and all their synchronous descendants, each child before its parents.
@@ -156,7 +158,7 @@ impl<'a> Visit<'a> {
             Work::Subflow(subflow) if subflow.is_synchronous => Some(subflow.child),
             _ => None,
         });
-        Self { member, children: children.collect(), height: 0 }
+        Self { member, children: children.collect_vec(), height: 0 }
     }
 }
 
@@ -168,7 +170,7 @@ fn too_deep(name: Text<'_>) -> Diagnostic {
 /// The cycle from `first` to the end of `path`, told the same wherever the search entered it.
 fn recursion(path: &[Visit<'_>], first: FileId) -> Diagnostic {
     let cycle = path.iter().skip_while(|visit| visit.member.0 != first);
-    let mut calls: Vec<_> = cycle.filter_map(|visit| visit.children.last()).collect();
+    let mut calls = cycle.filter_map(|visit| visit.children.last()).collect_vec();
     let lowest = (0..calls.len()).min_by_key(|&index| calls[index].span).unwrap_or(0);
     calls.rotate_left(lowest);
     let message = format!("`{}` runs itself as a synchronous subflow", calls[calls.len() - 1]);

@@ -1,6 +1,7 @@
 //! Resolves conditions, and checks that their operands can be compared.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{
     Activity, Comparison, Condition, EventValue, Formula, Operand, Outcome, Read, TransitionId,
     Type, Value,
@@ -48,7 +49,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                 None
             })
         };
-        transitions.iter().enumerate().map(resolve).collect()
+        transitions.iter().enumerate().map(resolve).collect_vec()
     }
 
     pub(super) fn condition(
@@ -70,7 +71,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         source: Source<'_>,
     ) -> Option<Formula> {
         let mut all = |parts: &[written::Formula<'a>]| {
-            let parts: Vec<_> = parts.iter().map(|part| self.formula(part, site, source)).collect();
+            let parts = parts.iter().map(|part| self.formula(part, site, source)).collect_vec();
             parts.into_iter().collect::<Option<_>>()
         };
         match formula {

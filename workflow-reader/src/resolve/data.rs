@@ -1,7 +1,8 @@
 //! The declared data of a workflow, by name.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
+use workflow_core::OrderedMap;
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
 use workflow_core::model::{
     ActivityId, Attribute, AttributeId, DataObject, LocalizedText, ObjectId, Origin, Type,
@@ -24,9 +25,9 @@ pub(super) struct Data<'a> {
     pub runtime: Option<ObjectId>,
     /// The loop-begins of the loops whose count a reference has used.
     pub counted_loops: HashSet<ActivityId>,
-    object_names: BTreeMap<&'a str, (Span, ObjectId)>,
+    object_names: OrderedMap<&'a str, (Span, ObjectId)>,
     /// An attribute whose type is unknown has a name, but no id.
-    attribute_names: Table<ObjectId, BTreeMap<&'a str, (Span, Option<AttributeId>)>>,
+    attribute_names: Table<ObjectId, OrderedMap<&'a str, (Span, Option<AttributeId>)>>,
     /// Whether declarations may have been lost to errors.
     has_gaps: bool,
 }
@@ -38,7 +39,7 @@ impl<'a> Data<'a> {
             attributes: Table::default(),
             runtime: None,
             counted_loops: HashSet::new(),
-            object_names: BTreeMap::new(),
+            object_names: OrderedMap::default(),
             attribute_names: Table::default(),
             has_gaps: definition.gaps.data,
         };
@@ -70,7 +71,7 @@ impl<'a> Data<'a> {
             is_list: object.is_list,
             attributes: Vec::new(),
         });
-        self.object_names.insert(name.value, (name.span, id));
+        self.object_names.or_insert(name.value, (name.span, id));
         for attribute in &object.attributes {
             self.declare_attribute(id, attribute, object.starts_blank, report);
         }
@@ -100,11 +101,11 @@ impl<'a> Data<'a> {
                 span: name.span,
             })
         });
-        self.attribute_names[object].insert(name.value, (name.span, id));
+        self.attribute_names[object].or_insert(name.value, (name.span, id));
     }
 
     fn add_object(&mut self, object: DataObject) -> ObjectId {
-        self.attribute_names.push(BTreeMap::new());
+        self.attribute_names.push(OrderedMap::default());
         self.objects.push(object)
     }
 
@@ -136,7 +137,7 @@ impl<'a> Data<'a> {
     }
 
     pub(super) fn has_object(&self, name: &str) -> bool {
-        self.object_names.contains_key(name)
+        self.object_names.get(name).is_some()
     }
 
     /// A declared data object.
@@ -145,7 +146,7 @@ impl<'a> Data<'a> {
             let contexts = CONTEXTS
                 .into_iter()
                 .filter(|_| name.value.to_ascii_lowercase().starts_with("cont"));
-            let known = self.object_names.keys().copied().chain(contexts);
+            let known = self.object_names.keys().chain(contexts);
             self.unknown(format!("unknown data object `{name}`"), name, known, report)
         })
     }
@@ -158,7 +159,8 @@ impl<'a> Data<'a> {
         }
         let error =
             Diagnostic::new(Code::ListMismatch, name.span, format!("`{name}` is not a list"));
-        self.fail(error.label(self.object_names[name.value].0, "declared here"), report)
+        let &(declaration, _) = self.object_names.get(name.value)?;
+        self.fail(error.label(declaration, "declared here"), report)
     }
 
     /// The list with this name, if there is one.
@@ -177,7 +179,7 @@ impl<'a> Data<'a> {
             return id;
         }
         let message = format!("`{}` has no attribute `{name}`", self.objects[object].name);
-        self.unknown(message, name, names.keys().copied(), report)
+        self.unknown(message, name, names.keys(), report)
     }
 
     /// An attribute of the run-time information, which becomes an input by being read.
@@ -220,7 +222,7 @@ impl<'a> Data<'a> {
             is_output: false,
             span,
         });
-        self.attribute_names[object].insert(name, (span, Some(id)));
+        self.attribute_names[object].or_insert(name, (span, Some(id)));
         id
     }
 

@@ -1,6 +1,7 @@
 //! Checks each split and join against the transitions that it really has.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{ActivityId, Gate, Node, TransitionId};
 use workflow_core::table::Id;
 
@@ -29,8 +30,7 @@ pub(super) fn check(
         has_loose_transitions: ends.iter().any(|(from, _)| from.is_none()),
         report,
     };
-    let lists: Vec<_> =
-        nodes.iter().enumerate().map(|(index, node)| gates.list(index, node)).collect();
+    let lists = nodes.iter().enumerate().map(|(index, node)| gates.list(index, node)).collect_vec();
     for ((activity, node), list) in definition.activities.iter().zip(nodes).zip(lists) {
         gates.check_join(activity, node);
         let Some(list) = list else { continue };
@@ -42,7 +42,7 @@ pub(super) fn check(
     ends.iter()
         .zip(gates.disputed)
         .map(|(&(from, _), disputed)| from.filter(|_| !disputed))
-        .collect()
+        .collect_vec()
 }
 
 struct Gates<'r, 'a> {

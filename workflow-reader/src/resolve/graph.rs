@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic, Report};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{
     ActivityId, Gate, Graph, Node, Role, ScopeId, Structure, Transition, TransitionId,
 };
@@ -34,16 +35,16 @@ impl Flow {
         }
 
         let mut find = |id| activities.activity(id, report);
-        let ends: Vec<_> =
-            definition.transitions.iter().map(|it| (find(it.from), find(it.to))).collect();
+        let ends =
+            definition.transitions.iter().map(|it| (find(it.from), find(it.to))).collect_vec();
         let interrupts = definition
             .interrupts
             .iter()
             .filter_map(|it| Some((find(it.to)?, it.to.span)))
             .collect();
-        let mut nodes: Vec<_> = (definition.activities.iter().enumerate())
+        let mut nodes = (definition.activities.iter().enumerate())
             .map(|(index, activity)| node(activity, role(index, definition, &activities, report)))
-            .collect();
+            .collect_vec();
         connect(definition, &ends, &mut nodes, report);
         let sources = gates::check(definition, &transitions, &ends, &mut nodes, report);
         let start = start(definition, report);
@@ -95,7 +96,7 @@ impl<'a> Ids<'a> {
         what: &str,
         report: &mut Report,
     ) -> Self {
-        let in_order: Vec<_> = ids.collect();
+        let in_order = ids.collect_vec();
         let mut positions = HashMap::with_capacity(in_order.len());
         for (position, id) in in_order.iter().enumerate() {
             if let Some(earlier) = positions.insert(id.value, position) {

@@ -28,6 +28,7 @@ use std::collections::HashMap;
 
 use workflow_core::Options;
 use workflow_core::diagnostic::{FileId, Report};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{
     Activity, Allocation, Condition, InterruptId, Trigger, Workflow, WorkflowId,
 };
@@ -162,7 +163,7 @@ impl<'a> Draft<'a> {
                 .nodes
                 .ids()
                 .filter(|id| self.data.counted_loops.contains(id))
-                .collect(),
+                .collect_vec(),
             objects: self.data.objects,
             attributes: self.data.attributes,
             graph,

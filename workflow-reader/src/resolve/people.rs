@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     Action, LocalizedText, Message, Notification, Operand, Read, Task, Type, Value,
 };
@@ -30,7 +31,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             task.initial_comment.and_then(|comment| read_as(comment, Type::String));
         let business_objects = (task.business_objects.iter())
             .filter_map(|&(kind, id)| Some((kind.value.to_owned(), read_as(id, Type::INT64)?)))
-            .collect();
+            .collect_vec();
         let subject =
             self.message(task.subject.as_ref(), site).filter(|it| !it.text.translations.is_empty());
         Task {
@@ -64,7 +65,7 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     fn actions(&mut self, actions: &[written::Action<'_>], site: Site) -> Vec<Action> {
-        actions.iter().filter_map(|action| self.action(action, site)).collect()
+        actions.iter().filter_map(|action| self.action(action, site)).collect_vec()
     }
 
     fn action(&mut self, action: &written::Action<'_>, mut site: Site) -> Option<Action> {
@@ -74,7 +75,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         let (mut parameters, mut seen) = (Vec::new(), HashMap::new());
         for &(name, reference) in &action.parameters {
             match seen.insert(name.value, (name.span, reference.to_string())) {
-                None => parameters.extend(
+                None => parameters.push_all(
                     self.data
                         .read(reference, site, self.report)
                         .map(|it| (name.value.to_owned(), it)),
@@ -112,7 +113,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         }
         let parameters =
             message.parameters.iter().filter_map(|&it| self.data.read(it, site, self.report));
-        Some(Message { text: message.text.clone(), parameters: parameters.collect() })
+        Some(Message { text: message.text.clone(), parameters: parameters.collect_vec() })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{MethodId, ObjectId, Output, Place};
 
 use super::interface::{SlotId, StructUse};
@@ -110,7 +111,7 @@ impl<'a> Resolver<'_, '_, 'a> {
 impl Walk<'_> {
     /// Adds the output for the value where the walk is, or tells what is wrong with its target.
     fn store(&mut self, to: Place, list: Option<ObjectId>) -> Result<(), &'static str> {
-        let owned = |path: &[&str]| path.iter().map(|&field| field.to_owned()).collect::<Vec<_>>();
+        let owned = |path: &[&str]| path.iter().map(|&field| field.to_owned()).collect_vec();
         let Some(depth) = self.list_depth else {
             self.outputs.push(Output::Value { path: owned(&self.path), to });
             return Ok(());

@@ -1,11 +1,11 @@
 //! Resolves subflows, and checks their mappings against the child.
 
-use std::collections::BTreeMap;
-
+use workflow_core::OrderedMap;
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
-    Argument, AttributeId, Call, ObjectId, Operand, Origin, Place, Purpose, Read, RecordId,
-    Subflow, Transfer, Value, Work,
+    Argument, AttributeId, Call, Operand, Origin, Place, Purpose, Read, RecordId, Subflow,
+    Transfer, Value, Work,
 };
 use workflow_core::table::Id;
 
@@ -76,7 +76,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                     };
                     (
                         list.name.clone(),
-                        Argument::List(from, columns.into_iter().map(column).collect()),
+                        Argument::List(from, columns.into_iter().map(column).collect_vec()),
                     )
                 }
             });
@@ -137,19 +137,19 @@ fn transfers(
     report: &mut Report,
 ) -> (Vec<Transfer>, Option<Written>) {
     // A target list gets its items from the first list that is mapped to it.
-    let mut lists = BTreeMap::<ObjectId, (ObjectId, Vec<_>)>::new();
+    let mut lists = OrderedMap::default();
     for Mapping { from, to } in mappings {
         if let (Some(from), Some(to)) =
             (source.find_list(from.object.value), target.find_list(to.object.value))
         {
-            lists.entry(to).or_insert((from, Vec::new()));
+            lists.or_insert(to, (from, Vec::new()));
         }
     }
     let (mut transfers, mut written, mut are_targets_valid) =
         (Vec::new(), Written::default(), true);
     for mapping in mappings {
         let to_list = target.find_list(mapping.to.object.value);
-        let list = to_list.and_then(|to| lists.get_mut(&to));
+        let list = to_list.and_then(|to| lists.get_mut(to));
         let from_site = Site { each: list.as_ref().map(|(from, _)| *from), ..source_site };
         let from = source.read(mapping.from, from_site, report);
         let to = target.target(mapping.to, Site { each: to_list, ..target_site }, report);
@@ -169,7 +169,7 @@ fn transfers(
             None => transfers.push(Transfer::Value { from, to }),
         }
     }
-    transfers.extend(lists.into_iter().map(|(to, (from, columns))| Transfer::List {
+    transfers.push_all(lists.into_iter().map(|(to, (from, columns))| Transfer::List {
         from,
         to,
         columns,
@@ -189,7 +189,7 @@ pub(super) fn pass_runtime_information(drafts: &mut [Draft<'_>]) {
                 let child = &children[subflow.child.index()].data;
                 let needed =
                     child.runtime.iter().flat_map(|&runtime| &child.objects[runtime].attributes);
-                subflow.inputs.extend(
+                subflow.inputs.push_all(
                     needed.map(|&it| runtime_input(child, it, &mut parent.data, written.id.span)),
                 );
             }

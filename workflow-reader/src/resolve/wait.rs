@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     Answer, Choice, ChoiceOutput, Decision, EventId, EventValue, Operand, Read, Trigger, Type, Wait,
 };
@@ -71,12 +72,14 @@ impl<'a> Resolver<'_, '_, 'a> {
         let mut written = Written::default();
         for &(value, to) in outputs {
             let to = self.data.target_for(to, value.ty(), site, self.report);
-            wait.outputs.extend(
+            wait.outputs.push_all(
                 to.and_then(|to| written.add(to, self.data, self.report)).map(|to| (value, to)),
             );
         }
-        wait.triggers =
-            events.iter().filter_map(|event| self.trigger(event, site, written.clone())).collect();
+        wait.triggers = events
+            .iter()
+            .filter_map(|event| self.trigger(event, site, written.clone()))
+            .collect_vec();
         for &(value, _) in &wait.outputs {
             self.shared.interface.events.read_value(&wait.triggers, value);
         }
@@ -103,7 +106,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         for &(name, to) in &written.fields {
             let Some((to, ty)) = self.data.target(to, site, self.report) else { continue };
             self.shared.interface.events.store_field(event, name, ty, self.report);
-            fields.extend(
+            fields.push_all(
                 stored.add(to, self.data, self.report).map(|to| (name.value.to_owned(), to)),
             );
         }
@@ -159,7 +162,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         answers
             .iter()
             .map(|it| Choice { name: it.name.value.to_owned(), text: it.text.clone() })
-            .collect()
+            .collect_vec()
     }
 
     /// The type of a free-text answer: the declared one, or that of its destination, or a string.

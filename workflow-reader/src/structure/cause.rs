@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::mem::replace;
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{ActivityId, Gate, Graph, Node, Role, Transition, TransitionId};
 
 /// How many activities all trials may look at together, and how many trials any graph gets.
@@ -68,7 +69,7 @@ pub(super) fn merge(
         let remaining = places(&left);
         let cured = replace(&mut open, left).into_iter().filter(|it| !remaining.contains(&it.span));
         let closest = cured.min_by_key(|problem| problem.span != change.span(&graph));
-        merged.extend(closest.map(|problem| change.blame(problem, &graph)));
+        merged.push_all(closest.map(|problem| change.blame(problem, &graph)));
         graph = changed;
     }
     merged.append(&mut open);
@@ -102,10 +103,11 @@ fn changes(graph: &Graph, problems: &[Diagnostic], most_targets: usize) -> Vec<C
     for activity in nearest {
         let node = &graph.nodes[activity];
         let elsewhere = || targets.iter().copied().filter(|&target| target != activity);
-        changes.extend(other(node.join, &node.incoming).map(|gate| Change::Join(activity, gate)));
-        changes.extend(other(node.split, &node.outgoing).map(|gate| Change::Split(activity, gate)));
+        changes.push_all(other(node.join, &node.incoming).map(|gate| Change::Join(activity, gate)));
+        changes
+            .push_all(other(node.split, &node.outgoing).map(|gate| Change::Split(activity, gate)));
         if node.outgoing.is_empty() && node.role != Role::End {
-            changes.extend(elsewhere().map(|target| Change::Connect(activity, target)));
+            changes.push_all(elsewhere().map(|target| Change::Connect(activity, target)));
         }
         for &id in &node.incoming {
             let (transition, merges) = (&graph.transitions[id], node.incoming.len() > 1);
@@ -114,12 +116,12 @@ fn changes(graph: &Graph, problems: &[Diagnostic], most_targets: usize) -> Vec<C
             }
             if merges {
                 let has_others = graph.nodes[transition.from].outgoing.len() > 1;
-                changes.extend(has_others.then_some(Change::Remove(id)));
-                changes.extend(elsewhere().map(|target| Change::Redirect(id, target)));
+                changes.push_all(has_others.then_some(Change::Remove(id)));
+                changes.push_all(elsewhere().map(|target| Change::Redirect(id, target)));
             }
         }
     }
-    changes.sort_by_cached_key(|change| !blamed.contains(&change.span(graph)));
+    changes.order_by_key(|change| !blamed.contains(&change.span(graph)));
     changes
 }
 
@@ -136,9 +138,9 @@ fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &HashSet<Span>) -> Vec
             _ => None,
         }
     };
-    let mut targets: Vec<_> = nearest.iter().filter_map(doubt).collect();
-    targets.sort_by_key(|&(doubt, _)| doubt);
-    targets.into_iter().map(|(_, id)| id).collect()
+    let mut targets = nearest.iter().filter_map(doubt).collect_vec();
+    targets.order_by_key(|&(doubt, _)| doubt);
+    targets.into_iter().map(|(_, id)| id).collect_vec()
 }
 
 /// The activities, by how many transitions lie between them and the nearest of some places.
@@ -147,12 +149,12 @@ fn by_distance(graph: &Graph, places: &HashSet<Span>) -> Vec<ActivityId> {
         let mut arrivals = node.incoming.iter().map(|&id| graph.transitions[id].to_span);
         is_among(node, places) || arrivals.any(|span| places.contains(&span))
     });
-    let mut order: Vec<_> = seen.ids().filter(|&id| seen[id]).collect();
+    let mut order = seen.ids().filter(|&id| seen[id]).collect_vec();
     let mut visited = 0;
     while let Some(&activity) = order.get(visited) {
         visited += 1;
         let neighbours = graph.predecessors(activity).chain(graph.successors(activity));
-        order.extend(neighbours.filter(|&next| !replace(&mut seen[next], true)));
+        order.push_all(neighbours.filter(|&next| !replace(&mut seen[next], true)));
     }
     order
 }

@@ -4,6 +4,7 @@
 //! to tell. An ordinary transition fixes the difference in depth between its two ends. That ties
 //! the activities into groups, and a group that is not tied to the root lies as far out as it can.
 
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{ActivityId, Gate, Graph, Node, Role, TransitionId};
 use workflow_core::table::Table;
 
@@ -41,7 +42,7 @@ impl Depths {
                 cancels_into[target].push((source, to + 1 - from));
             }
         }
-        let mut raised: Vec<_> = graph.nodes.ids().collect();
+        let mut raised = graph.nodes.ids().collect_vec();
         while let Some(target) = raised.pop() {
             for &(source, lead) in &cancels_into[target] {
                 let needed = (base[target] + lead).min(MAX_DEPTH as isize);

@@ -8,6 +8,7 @@ mod placement;
 mod reach;
 
 use workflow_core::diagnostic::Diagnostic;
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{Graph, Structure};
 
 /// How deeply parallel and loop blocks may nest.
@@ -26,7 +27,7 @@ fn check(graph: &Graph) -> Result<Structure, Vec<Diagnostic>> {
     match nesting::check(graph, is_whole) {
         Ok(structure) if is_whole => return Ok(structure),
         Ok(_) => {}
-        Err(more) => problems.extend(more),
+        Err(more) => problems.push_all(more),
     }
     Diagnostic::sort(&mut problems);
     Err(problems)

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use workflow_core::diagnostic::Diagnostic;
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{ActivityId, Gate, Graph, Role, ScopeId, Structure, TransitionId};
 
 use super::MAX_DEPTH;
@@ -25,8 +26,9 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
         if faults.is_empty() {
             return Ok(placement.structure);
         }
-        first_problems
-            .get_or_insert_with(|| faults.iter().map(|fault| fault.explain(&placement)).collect());
+        first_problems.get_or_insert_with(|| {
+            faults.iter().map(|fault| fault.explain(&placement)).collect_vec()
+        });
 
         // Where each branch reaches a join only after a cancel, nothing ties the join to its split.
         // Too far out, its branches seem to be one, so try it one level further in.
@@ -64,7 +66,7 @@ impl Check<'_> {
             }
         }
         for &activity in &order {
-            let arrivals: Vec<_> = self.placement.incoming(activity, false).collect();
+            let arrivals = self.placement.incoming(activity, false).collect_vec();
             let node = &graph.nodes[activity];
             if let Role::LoopEnd(begin) = node.role
                 && self.placement.bodies[begin] != Some(self.scope(activity))
@@ -157,7 +159,7 @@ impl Check<'_> {
         let outer = Block::Parallel(split);
         for &transition in arrivals {
             let origin = self.origin(transition);
-            let left: Vec<_> = self.placement.left(origin, scope).collect();
+            let left = self.placement.left(origin, scope).collect_vec();
             return Some(match (&left[..], self.placement.left(scope, origin).last()) {
                 (_, Some(block)) => Fault::Enters { transition, block },
                 (&[only], None) if only == outer => continue,
@@ -199,7 +201,7 @@ impl Check<'_> {
         let origins = transitions.iter().map(|&transition| self.origin(transition));
         let crossed =
             |from| self.placement.left(from, scope).chain(self.placement.left(scope, from));
-        let mut blocks: Vec<_> = origins.flat_map(crossed).collect();
+        let mut blocks = origins.flat_map(crossed).collect_vec();
         if let Fault::Overlap { outer, .. } = fault {
             blocks.push(outer);
         }

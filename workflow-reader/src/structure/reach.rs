@@ -2,6 +2,7 @@
 
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::walk::{groups, postorder};
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{ActivityId, Graph, Node, Role};
 
 pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
@@ -24,9 +25,9 @@ pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
     }
 
     let cut_off = groups(reached, forward, forward);
-    problems.extend(cut_off.iter().filter_map(|group| unreachable(graph, group)));
+    problems.push_all(cut_off.iter().filter_map(|group| unreachable(graph, group)));
     let trapped = groups(explained, backward, backward);
-    problems.extend(trapped.iter().filter_map(|group| Some(trap(graph, *group.last()?))));
+    problems.push_all(trapped.iter().filter_map(|group| Some(trap(graph, *group.last()?))));
     problems
 }
 

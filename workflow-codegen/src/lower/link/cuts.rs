@@ -4,8 +4,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use workflow_core::Groups;
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::ScopeId;
-use workflow_core::table::{Groups, Table};
+use workflow_core::table::Table;
 
 use super::super::Lowering;
 use super::super::code::{Arm, CallKind, Stmt, for_each_block};
@@ -41,7 +43,7 @@ impl<'m> Lowering<'m> {
                     }
                     let arms = arms.of(self.branch(callee));
                     let mark = marks.entry(callee).or_insert_with(|| self.defer(callee, arms));
-                    block.extend([mark.clone(), Stmt::Return]);
+                    block.push_all([mark.clone(), Stmt::Return]);
                     cut_callers.push(caller);
                 }
                 _ => {}
@@ -59,7 +61,7 @@ impl<'m> Lowering<'m> {
         let mut is_needed_after = calls.map(|_| false);
         while let Some(label) = cut_callers.pop() {
             if !std::mem::replace(&mut is_needed_after[label], true) {
-                cut_callers.extend(&callers[label]);
+                cut_callers.extend_from_slice(&callers[label]);
             }
         }
         let loops = arms.into_iter().map(|(branch, arms)| {
@@ -80,7 +82,7 @@ impl<'m> Lowering<'m> {
             let name = self.machine.functions[callee].name.with("next");
             let state = self.state(callee, name, Class::Passing);
             let body = restore.into_iter().chain([Stmt::Call(callee, CallKind::Plain)]);
-            arms.push(Arm::new(state, body.collect()));
+            arms.push(Arm::new(state, body.collect_vec()));
             Stmt::Set(cursor, state)
         };
         // The mark overwrites the cursor, so there is one for each state that has to come back.
@@ -88,7 +90,7 @@ impl<'m> Lowering<'m> {
             return mark(None);
         }
         let arm = |state| Arm::new(state, vec![mark(Some(Stmt::Set(cursor, state)))]);
-        Stmt::Switch(cursor, expected.into_iter().map(arm).collect())
+        Stmt::Switch(cursor, expected.into_iter().map(arm).collect_vec())
     }
 
     /// The jumps, as caller and callee, that close a cycle or would nest too deeply.
@@ -104,7 +106,7 @@ impl<'m> Lowering<'m> {
             while let Some((label, next)) = path.pop() {
                 if let Some(&(callee, _)) = calls[label].get(next) {
                     path.push((label, next + 1));
-                    path.extend(
+                    path.push_all(
                         (!std::mem::replace(&mut seen[callee], true)).then_some((callee, 0)),
                     );
                     continue;

@@ -1,6 +1,7 @@
 //! Completes each call into a branch with what may have to follow it: the branch's dispatch loop,
 //! and the joins of the blocks around it.
 
+use workflow_core::lean::LeanVec;
 use workflow_core::table::Table;
 
 use super::super::Lowering;
@@ -30,12 +31,12 @@ impl<'m> Lowering<'m> {
             });
         }
         // Outermost first, so that each function is settled by the first depth that gets to it.
-        leaves.sort_unstable_by(|left, right| right.cmp(left));
+        leaves.order_by(|left, right| right.cmp(left));
         let mut reach = calls.map(|_| usize::MAX);
         while let Some((depth, label)) = leaves.pop() {
             if reach[label] == usize::MAX {
                 reach[label] = depth;
-                leaves.extend(callers[label].iter().map(|&caller| (depth, caller)));
+                leaves.push_all(callers[label].iter().map(|&caller| (depth, caller)));
             }
         }
         reach

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::table::Table;
 
 use super::super::Lowering;
@@ -56,7 +57,7 @@ impl<'m> Lowering<'m> {
                         };
                         (label, rest) = (next, Some(Stmt::Call(next, how)));
                     }
-                    block.extend(rest);
+                    block.push_all(rest);
                 }
             });
         }
@@ -88,7 +89,7 @@ impl<'m> Lowering<'m> {
                     match stmt {
                         Stmt::Call(label, how) if !bodies[label].is_empty() => {
                             block.extend_from_slice(&bodies[label]);
-                            block.extend((how == CallKind::Tail).then_some(Stmt::Return));
+                            block.push_all((how == CallKind::Tail).then_some(Stmt::Return));
                         }
                         _ => block.push(stmt),
                     }
@@ -109,12 +110,12 @@ impl<'m> Lowering<'m> {
             uses[label] += 2;
         }
         let mut is_free = uses.map(|&uses| uses == 1);
-        let mut heads: Vec<_> = seen
+        let mut heads = seen
             .iter()
             .rev()
             .filter(|&(id, &seen)| seen && !is_free[id])
             .map(|(id, _)| id)
-            .collect();
+            .collect_vec();
         while let Some(head) = heads.pop() {
             self.merge_into(head, &mut is_free, &mut heads);
         }
@@ -139,7 +140,9 @@ impl<'m> Lowering<'m> {
             let step = &mut self.machine.functions[next];
             if let Some(state) = step.parked.pop() {
                 parked.push(state);
-                body.extend((!current.is_empty()).then(|| Stmt::Before(state, take(&mut current))));
+                body.push_all(
+                    (!current.is_empty()).then(|| Stmt::Before(state, take(&mut current))),
+                );
             }
             current.append(&mut step.body);
         }

@@ -7,6 +7,7 @@ mod pieces;
 mod routes;
 mod tables;
 
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::table::Table;
 
 use super::Lowering;
@@ -21,7 +22,7 @@ impl Lowering<'_> {
         self.forward_trivial_steps();
         self.merge_steps();
         let mut resumed = self.tabulate_deliveries();
-        resumed.extend(self.parked_arms());
+        resumed.push_all(self.parked_arms());
         let retry = self.entry(Entry::Advance(Pass::Parked));
         self.define_sweep(retry, Pass::Parked);
         let reach = self.reach();
@@ -34,8 +35,8 @@ impl Lowering<'_> {
 
         let machine = &mut self.machine;
         let at_rest = machine.states.iter().filter(|(_, state)| state.class != Class::Parked);
-        machine.state_order = at_rest.map(|(id, _)| id).chain(resumed).collect();
-        machine.state_order.sort_by_key(|&state| {
+        machine.state_order = at_rest.map(|(id, _)| id).chain(resumed).collect_vec();
+        machine.state_order.order_by_key(|&state| {
             let state = &machine.states[state];
             (state.class, state.class == Class::Waiting && !state.is_restless)
         });
@@ -43,7 +44,7 @@ impl Lowering<'_> {
 
         let machine = &mut self.machine;
         let (emitted, _) = reachable(machine, Vec::new());
-        machine.emitted = machine.functions.ids().filter(|&label| emitted[label]).collect();
+        machine.emitted = machine.functions.ids().filter(|&label| emitted[label]).collect_vec();
     }
 
     /// Makes `retry` take up each function in its parked states, and lists them in order.
@@ -52,7 +53,7 @@ impl Lowering<'_> {
         for label in self.machine.functions.ids() {
             let states = self.machine.functions[label].parked.clone();
             if !states.is_empty() {
-                all.extend(&states);
+                all.extend_from_slice(&states);
                 self.on_retry(states, Stmt::Call(label, CallKind::Retry));
             }
         }
@@ -62,17 +63,17 @@ impl Lowering<'_> {
     /// What can be called although no function calls it yet.
     fn roots(&mut self) -> Vec<Label> {
         let functions = &self.machine.functions;
-        let mut roots: Vec<_> =
-            functions.ids().filter(|&label| !functions[label].parked.is_empty()).collect();
-        roots.extend(self.entered_later());
+        let mut roots =
+            functions.ids().filter(|&label| !functions[label].parked.is_empty()).collect_vec();
+        roots.push_all(self.entered_later());
         roots
     }
 
     /// What `retry` and the ends of branches will call, other than at parked states.
     fn entered_later(&mut self) -> Vec<Label> {
-        let mut labels: Vec<_> = self.forks.values().map(|fork| fork.settle).collect();
+        let mut labels = self.forks.values().map(|fork| fork.settle).collect_vec();
         for arm in self.sweeps.values_mut().flatten() {
-            labels.extend(calls_in(&mut arm.body).into_iter().map(|(label, _)| label));
+            labels.push_all(calls_in(&mut arm.body).into_iter().map(|(label, _)| label));
         }
         labels
     }
@@ -94,11 +95,11 @@ fn calls_in(body: &mut Vec<Stmt<'_>>) -> Vec<(Label, CallKind)> {
 fn reachable(machine: &mut Machine<'_>, mut roots: Vec<Label>) -> (Table<Label, bool>, Calls) {
     let mut seen = machine.functions.map(|_| false);
     let mut calls: Calls = machine.functions.map(|_| Vec::new());
-    roots.extend(machine.entries.values());
+    roots.push_all(machine.entries.values().copied());
     while let Some(label) = roots.pop() {
         if !std::mem::replace(&mut seen[label], true) {
             calls[label] = calls_in(&mut machine.functions[label].body);
-            roots.extend(calls[label].iter().map(|(callee, _)| callee));
+            roots.push_all(calls[label].iter().map(|&(callee, _)| callee));
         }
     }
     (seen, calls)

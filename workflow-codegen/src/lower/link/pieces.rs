@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use workflow_core::lean::LeanIterator;
+
 use super::super::Lowering;
 use super::super::code::{Arm, Block, CallKind, Stmt, Test};
 use super::super::machine::{Cursor, Label};
@@ -20,7 +22,7 @@ impl<'m> Lowering<'m> {
         arms: Vec<Arm<'m>>,
     ) -> Vec<Arm<'m>> {
         self.shorten(arms, |this, piece| Arm {
-            states: piece.iter().flat_map(|arm| arm.states.iter().copied()).collect(),
+            states: piece.iter().flat_map(|arm| arm.states.iter().copied()).collect_vec(),
             guard: Test::Known(true),
             body: vec![this.piece(owner, vec![Stmt::Switch(cursor, piece)])],
         })
@@ -35,7 +37,7 @@ impl<'m> Lowering<'m> {
         while parts.len() > most {
             let mut rest = take(&mut parts).into_iter();
             while rest.len() > 0 {
-                parts.push(combine(self, rest.by_ref().take(most).collect()));
+                parts.push(combine(self, rest.by_ref().take(most).collect_vec()));
             }
         }
         parts

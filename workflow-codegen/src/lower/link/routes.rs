@@ -5,6 +5,7 @@
 
 use std::mem::take;
 
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{AttributeId, Place, TransitionId};
 
 use super::super::Lowering;
@@ -40,7 +41,7 @@ impl<'m> Lowering<'m> {
             if deliveries.is_empty() {
                 body.remove(0);
             }
-            parked.extend(self.machine.routes.steps.iter().map(|step| step.parked));
+            parked.push_all(self.machine.routes.steps.iter().map(|step| step.parked));
             found.push(Stmt::goto(self.define_following(&parked)));
             body.insert(0, Stmt::Route(Routing::Find, found));
         }
@@ -66,8 +67,9 @@ impl<'m> Lowering<'m> {
             if column == table.events.len() {
                 table.events.push(delivery.event);
                 delivery.body.truncate(plain.stores.len());
-                stores
-                    .extend((!plain.stores.is_empty()).then_some((delivery.event, delivery.body)));
+                stores.push_all(
+                    (!plain.stores.is_empty()).then_some((delivery.event, delivery.body)),
+                );
             }
             let step = plain
                 .step

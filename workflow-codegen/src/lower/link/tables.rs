@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use workflow_core::table::Groups;
+use workflow_core::Groups;
+use workflow_core::lean::LeanVec;
 
 use super::super::Lowering;
 use super::super::code::{Arm, CallKind, Delivery, Stmt};
@@ -32,7 +33,7 @@ impl<'m> Lowering<'m> {
         {
             // With a wildcard for these, the jump table would need a range check. An interrupt has
             // to tell them apart again.
-            rare.extend(self.machine.state_order.iter().filter(|&&state| !waits[state]));
+            rare.push_all(self.machine.state_order.iter().copied().filter(|&state| !waits[state]));
         }
     }
 

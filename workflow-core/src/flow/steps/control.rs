@@ -2,6 +2,7 @@
 
 use super::{Builder, Effect, StepId, Steps};
 use crate::flow::{Ending, Told, compare, unset_key};
+use crate::lean::LeanVec;
 use crate::model::{
     ActivityId, Formula, Gate, Operand, Read, Role, Scope, TransitionId, Value, Work, Workflow,
 };
@@ -59,7 +60,7 @@ pub(super) fn build(workflow: &Workflow) -> Steps<'_> {
                 let mut armed = Vec::new();
                 for step in builder.steps.values().skip(first) {
                     if let Effect::Write(place, _) = step.effect {
-                        armed.extend(keys[place.attribute]);
+                        armed.push_all(keys[place.attribute]);
                     }
                 }
                 for (ending, done) in endings {
@@ -127,8 +128,8 @@ impl<'a> Builder<'a> {
                 next = self.then(either, Effect::Evaluated(from));
                 one_always_starts |= no.is_empty();
                 let arrival = anchors.arrivals[transition].filter(|_| !yes.is_empty());
-                arrivals.extend(arrival);
-                no.extend(arrival);
+                arrivals.push_all(arrival);
+                no.push_all(arrival);
                 settled.push(self.merge(&no));
             } else {
                 next = self.merge(&no);
@@ -173,7 +174,7 @@ impl<'a> Builder<'a> {
                         self.test(next, Some(part), ending, before_first_pass);
                     let (on, done) = if is_all { (yes, no) } else { (no, yes) };
                     going_on = on;
-                    decided.extend(done);
+                    decided.push_all(done);
                 }
                 let (yes, no) = if is_all { (going_on, decided) } else { (decided, going_on) };
                 return Verdicts { yes, no };

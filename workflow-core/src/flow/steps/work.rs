@@ -4,6 +4,7 @@
 
 use super::{Builder, Effect, StepId, Written};
 use crate::flow::Ending;
+use crate::lean::LeanIterator;
 use crate::model::{
     Action, Allocation, Argument, AttributeId, Call, ChoiceOutput, Deadline, EventValue, Index,
     Notification, ObjectId, Operand, Output, Place, Read, Subflow, Task, Transfer, Trigger, Value,
@@ -21,13 +22,13 @@ impl<'a> Builder<'a> {
                 let stored = self.outputs(called, call);
                 let endings = Ending::all(self.workflow, self.activity).into_iter();
                 let end = |ending| if ending == Ending::Failure { called } else { stored };
-                return endings.map(|ending| (ending, end(ending))).collect();
+                return endings.map(|ending| (ending, end(ending))).collect_vec();
             }
             Work::Subflow(subflow) => self.subflow(from, subflow),
             Work::Wait(wait) => {
                 let Some(list) = wait.each else { return self.wait(from, wait) };
                 let some = self.if_items(from, list);
-                let mut ends: Vec<_> = self.wait(some, wait).iter().map(|&(_, end)| end).collect();
+                let mut ends = self.wait(some, wait).iter().map(|&(_, end)| end).collect_vec();
                 ends.push(self.then(from, Effect::Empty(list, true)));
                 self.merge(&ends)
             }
@@ -180,7 +181,7 @@ impl<'a> Builder<'a> {
             Ending::Deadline | Ending::Done | Ending::Failure => expired,
         };
         let endings = Ending::of_wait(wait);
-        endings.iter().copied().zip(endings.iter().copied().map(end)).collect()
+        endings.iter().copied().zip(endings.iter().copied().map(end)).collect_vec()
     }
 
     /// Where the wait is open, and where its deadline has passed.
@@ -219,7 +220,7 @@ impl<'a> Builder<'a> {
             let accepted = self.then(at, Effect::Accept(trigger.event));
             self.arrive(accepted, trigger)
         });
-        let last: Vec<_> = last.collect();
+        let last = last.collect_vec();
         at = self.merge(&last);
 
         for &(value, to) in &wait.outputs {

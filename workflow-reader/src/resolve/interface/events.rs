@@ -1,8 +1,9 @@
 //! Unifies what the waits of a program want to know of each event.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
+use workflow_core::lean::LeanVec;
 use workflow_core::model::{Decision, Event, EventId, EventValue, Read, Trigger, Type};
 use workflow_core::table::{Id, Table};
 
@@ -88,7 +89,7 @@ impl<'a> Events<'a> {
         self.answers.extend(choices.map(|choice| (next, choice.name.clone())).zip(0..));
         self.keys.push(Claims::default());
         let (class, kind) = (class.to_owned(), kind.to_owned());
-        let (fields, values) = (Vec::new(), BTreeSet::new());
+        let (fields, values) = (Vec::new(), Vec::new());
         self.events.push(Event { class, kind, key: None, fields, values, decision })
     }
 
@@ -102,7 +103,7 @@ impl<'a> Events<'a> {
 
     pub(in crate::resolve) fn read_value(&mut self, triggers: &[Trigger], value: EventValue) {
         for trigger in triggers.iter().filter(|_| value != EventValue::Name) {
-            self.events[trigger.event].values.insert(value);
+            self.events[trigger.event].values.insert_sorted(value);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Turns a settled interface into the model's.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Report};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     Allocation, Call, Field, Method, Notification, Program, Record, RecordId, Work, Workflow,
     WorkflowId,
@@ -55,7 +56,7 @@ impl Interface<'_> {
             let (shape, slot) = (self.shape(id)?, &self.slots[id]);
             Some(Field { name: slot.name.clone(), shape, optional: slot.is_optional })
         };
-        slots.iter().filter_map(field).collect()
+        slots.iter().filter_map(field).collect_vec()
     }
 
     /// How many structs deep a slot is. Merging the uses of a struct can make it contain itself.
@@ -100,20 +101,21 @@ fn calls(workflow: &mut Workflow) -> Vec<&mut Call> {
     let mut calls = Vec::new();
     let mut allocations = Vec::from_iter(&mut workflow.failure_allocation);
     for activity in workflow.activities.values_mut() {
-        allocations.extend(activity.notification.as_mut().and_then(recipient));
+        allocations.push_all(activity.notification.as_mut().and_then(recipient));
         match &mut activity.work {
             Work::Call(call) => calls.push(call),
             Work::Wait(wait) => {
-                allocations.extend(wait.task.as_mut().and_then(|task| task.allocation.as_mut()));
+                allocations.push_all(wait.task.as_mut().and_then(|task| task.allocation.as_mut()));
                 let reminders =
                     wait.deadline.iter_mut().flat_map(|deadline| &mut deadline.reminders);
-                allocations
-                    .extend(reminders.filter_map(|reminder| recipient(&mut reminder.notification)));
+                allocations.push_all(
+                    reminders.filter_map(|reminder| recipient(&mut reminder.notification)),
+                );
             }
             Work::Nothing | Work::Loop(_) | Work::Subflow(_) => {}
         }
     }
-    calls.extend(allocations.into_iter().filter_map(|allocation| match allocation {
+    calls.push_all(allocations.into_iter().filter_map(|allocation| match allocation {
         Allocation::Call(call) => Some(call),
         Allocation::Target(_) => None,
     }));

@@ -7,6 +7,7 @@ mod tested;
 use std::collections::HashMap;
 
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span};
+use workflow_core::lean::LeanIterator;
 use workflow_core::model::{MethodId, Purpose, RecordId, Shape};
 use workflow_core::table::{Table, id};
 
@@ -100,7 +101,7 @@ impl<'a> Interface<'a> {
             Some(&id) => id,
             None => {
                 let parameters =
-                    parameters.iter().map(|name| self.new_slot(name, false, span)).collect();
+                    parameters.iter().map(|name| self.new_slot(name, false, span)).collect_vec();
                 let id = self.methods.push(Method { signature, parameters, result: None, span });
                 *self.method_ids.entry(signature).or_insert(id)
             }

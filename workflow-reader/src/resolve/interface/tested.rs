@@ -1,6 +1,7 @@
 //! The parts of results that conditions read, which no mapping has to declare.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{MethodId, Shape, Type};
 
 use super::{Content, Interface, SlotId, StructUse};
@@ -34,13 +35,13 @@ impl<'a> Interface<'a> {
             slot = *self.records[record].field_ids.get(field)?;
         }
         let Shape::Scalar(ty) = self.shape(slot)? else { return None };
-        Some((path.into_iter().map(str::to_owned).collect(), ty))
+        Some((path.into_iter().map(str::to_owned).collect_vec(), ty))
     }
 
     pub(super) fn enter_tested(&mut self, report: &mut Report) {
         let mut tested = std::mem::take(&mut self.tested);
         // What `value` means depends on whether anything else makes the result a struct.
-        tested.sort_by_key(|&(_, name, _)| name == VALUE);
+        tested.order_by_key(|&(_, name, _)| name == VALUE);
         for (method, name, claim) in tested {
             if let Some(slot) = self.tested_slot(method, name, claim.span, report) {
                 self.use_value(slot, claim, report);
@@ -79,6 +80,6 @@ impl<'a> Interface<'a> {
         if name == VALUE && !matches!(self.slots[result].content, Content::Struct { .. }) {
             return Vec::new();
         }
-        name.split(':').map(str::trim_ascii).collect()
+        name.split(':').map(str::trim_ascii).collect_vec()
     }
 }
