@@ -1,47 +1,39 @@
 //! The arguments of the macro.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream};
-use syn::{Error, LitInt, LitStr, Result, Token, parenthesized, token};
+use proc_macro2::{Ident, Span, TokenStream};
 use workflow_compiler::diagnostic::{Code, Level};
 use workflow_compiler::{Capacity, Concurrency, Options};
+
+use crate::tokens::{Error, Result, Text, Tokens};
+
+const PATH: &str = "the path of a definition, such as \"workflows/order.xml\"";
+const OPTIONS: &str = "`capacity`, `async`, `serde`, `subflows`, `allow` or `deny`";
 
 pub(crate) struct Arguments {
     /// The path of the runtime crate. It is `$crate`, which only survives as a token.
     pub runtime: TokenStream,
-    pub path: LitStr,
-    pub subflows: Vec<LitStr>,
+    pub path: Text,
+    pub subflows: Vec<Text>,
     pub options: Options,
 }
 
-impl Parse for Arguments {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let mut runtime = TokenStream::new();
-        while input.parse::<Option<Token![;]>>()?.is_none() {
-            runtime.extend([input.parse::<TokenTree>()?]);
-        }
-        let path = input.parse().map_err(|error| {
-            Error::new(
-                error.span(),
-                "expected the path of a definition, such as \"workflows/order.xml\"",
-            )
-        })?;
+impl Arguments {
+    pub fn parse(stream: TokenStream) -> Result<Self> {
+        let input = &mut Tokens::new(stream, Span::call_site());
+        let (runtime, path) = (input.until_semicolon(), input.text(PATH)?);
         let mut arguments =
             Self { runtime, path, subflows: Vec::new(), options: Options::default() };
         while !input.is_empty() {
-            input.parse::<Token![,]>()?;
+            input.symbol(",")?;
             if !input.is_empty() {
                 arguments.option(input)?;
             }
         }
         Ok(arguments)
     }
-}
 
-impl Arguments {
-    fn option(&mut self, input: ParseStream<'_>) -> Result<()> {
-        let name = Ident::parse_any(input)?;
+    fn option(&mut self, input: &mut Tokens) -> Result<()> {
+        let name = input.word(OPTIONS)?;
         let options = &mut self.options;
         let is_repeated = match name.to_string().as_str() {
             "capacity" => options.capacity.replace(capacity(input)?).is_some(),
@@ -51,15 +43,15 @@ impl Arguments {
             }
             "serde" => std::mem::replace(&mut options.serde, true),
             "subflows" => {
-                return list(input, |item| item.parse().map(|path| self.subflows.push(path)));
+                return input
+                    .list(&mut |item| item.text(PATH).map(|path| self.subflows.push(path)));
             }
             "allow" => return levels(input, Level::Allow, options),
             "deny" => return levels(input, Level::Error, options),
             _ => {
-                let known = "`capacity`, `async`, `serde`, `subflows`, `allow` or `deny`";
                 return Err(Error::new(
                     name.span(),
-                    format!("unknown option `{name}`; expected {known}"),
+                    format!("unknown option `{name}`; expected {OPTIONS}"),
                 ));
             }
         };
@@ -70,30 +62,29 @@ impl Arguments {
     }
 }
 
-fn capacity(input: ParseStream<'_>) -> Result<Capacity> {
+fn capacity(input: &mut Tokens) -> Result<Capacity> {
     let (mut string, mut items) = (None, None);
-    if input.peek(token::Paren) {
-        list(input, |item| {
-            let name = Ident::parse_any(item)?;
+    if input.has_list() {
+        input.list(&mut |item| {
+            let name = item.word("`string` or `list`")?;
             let size = match name.to_string().as_str() {
                 "string" => &mut string,
                 "list" => &mut items,
                 _ => return Err(Error::new(name.span(), "expected `string` or `list`")),
             };
-            item.parse::<Token![=]>()?;
-            size.replace(item.parse::<LitInt>()?.base10_parse()?)
-                .map_or(Ok(()), |_| Err(repeated(&name)))
+            item.symbol("=")?;
+            size.replace(item.number()?).map_or(Ok(()), |_| Err(repeated(&name)))
         })?;
     }
     let default = Capacity::default();
     Ok(Capacity { string: string.unwrap_or(default.string), list: items.unwrap_or(default.list) })
 }
 
-fn concurrency(input: ParseStream<'_>) -> Result<Concurrency> {
+fn concurrency(input: &mut Tokens) -> Result<Concurrency> {
     let mut concurrency = Concurrency::Async;
-    if input.peek(token::Paren) {
-        list(input, |item| {
-            let word = Ident::parse_any(item)?;
+    if input.has_list() {
+        input.list(&mut |item| {
+            let word = item.word("`local`")?;
             concurrency = Concurrency::AsyncLocal;
             if word == "local" { Ok(()) } else { Err(Error::new(word.span(), "expected `local`")) }
         })?;
@@ -101,28 +92,15 @@ fn concurrency(input: ParseStream<'_>) -> Result<Concurrency> {
     Ok(concurrency)
 }
 
-fn levels(input: ParseStream<'_>, level: Level, options: &mut Options) -> Result<()> {
-    list(input, |item| {
-        let name = Ident::parse_any(item)?;
+fn levels(input: &mut Tokens, level: Level, options: &mut Options) -> Result<()> {
+    input.list(&mut |item| {
+        let name = item.word("the name of a lint")?;
         let lint =
             Code::lint(&name.to_string()).map_err(|message| Error::new(name.span(), message))?;
         // As with rustc's own lints, the last word counts.
         options.levels.insert(lint, level);
         Ok(())
     })
-}
-
-/// Parses items in brackets, with commas between them.
-fn list(input: ParseStream<'_>, mut item: impl FnMut(ParseStream<'_>) -> Result<()>) -> Result<()> {
-    let content;
-    parenthesized!(content in input);
-    while !content.is_empty() {
-        item(&content)?;
-        if !content.is_empty() {
-            content.parse::<Token![,]>()?;
-        }
-    }
-    Ok(())
 }
 
 fn repeated(name: &Ident) -> Error {
