@@ -74,7 +74,9 @@ fn units(
     let (mut units, mut linted) = (Vec::new(), HashSet::new());
     for Resolved { program, files } in read(sources, &groups, options, report) {
         let unseen = files.ids().filter(|&id| linted.insert(files[id])).collect_vec();
-        lint(&program, &unseen, options).into_iter().for_each(|found| report.push(found));
+        for found in lint(&program, &unseen, options) {
+            report.push(found);
+        }
         let root = files.ids().next_back().filter(|_| !is_shared);
         // A root that could not be read is not among the files.
         let group = if is_shared { roots } else { &[] };

@@ -30,5 +30,5 @@ pub mod diagnostic {
 
 /// Vectors with typed indices, which the model is made of.
 pub mod table {
-    pub use workflow_core::table::{Id, Table};
+    pub use workflow_core::table::{Entries, Id, Ids, Table};
 }

@@ -22,7 +22,8 @@ impl Checked {
             let name = Ident::new(&name, Span::call_site());
             quote!(#[doc = #documentation] pub mod #name { #items })
         };
-        self.units.iter().map(module).collect()
+        let modules = self.units.iter().map(module);
+        quote!(#(#modules)*)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Vectors with typed indices, so that an activity's number cannot select a transition.
 
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use crate::lean::LeanIterator;
 
@@ -59,13 +59,13 @@ impl<I: Id, T> Table<I, T> {
     }
 
     /// The ids, in order.
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + Clone + use<I, T> {
-        (0..self.entries.len()).map(I::from_index)
+    pub fn ids(&self) -> Ids<I> {
+        Ids { indices: 0..self.entries.len(), id: PhantomData }
     }
 
     /// The entries with their ids, in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> + Clone {
-        self.entries.iter().enumerate().map(|(index, entry)| (I::from_index(index), entry))
+    pub fn iter(&self) -> Entries<'_, I, T> {
+        Entries { ids: self.ids(), entries: &self.entries }
     }
 
     /// The entries, in order.
@@ -79,8 +79,12 @@ impl<I: Id, T> Table<I, T> {
     }
 
     /// A table with the same ids and other entries.
-    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Table<I, U> {
-        self.entries.iter().map(convert).collect()
+    pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Table<I, U> {
+        let mut entries = Vec::new();
+        for entry in self.values() {
+            entries.push(convert(entry));
+        }
+        Table { entries, id: PhantomData }
     }
 
     /// A table with the same ids, and `entry` for each.
@@ -122,5 +126,42 @@ impl<I: Id, T> Index<I> for Table<I, T> {
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.entries.as_mut_slice()[id.index()]
+    }
+}
+
+/// The ids of a [`Table`]. It is no `Map`, for the reason that [`crate::lean`] gives.
+#[derive(Clone, Debug)]
+pub struct Ids<I> {
+    indices: Range<usize>,
+    id: PhantomData<I>,
+}
+
+impl<I: Id> Iterator for Ids<I> {
+    type Item = I;
+
+    fn next(&mut self) -> Option<I> {
+        Some(I::from_index(self.indices.next()?))
+    }
+}
+
+impl<I: Id> DoubleEndedIterator for Ids<I> {
+    fn next_back(&mut self) -> Option<I> {
+        Some(I::from_index(self.indices.next_back()?))
+    }
+}
+
+/// The entries of a [`Table`], with their ids.
+#[derive(Debug)]
+pub struct Entries<'t, I, T> {
+    ids: Ids<I>,
+    entries: &'t [T],
+}
+
+impl<'t, I: Id, T> Iterator for Entries<'t, I, T> {
+    type Item = (I, &'t T);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let index = self.ids.indices.next()?;
+        Some((I::from_index(index), &self.entries[index]))
     }
 }

@@ -33,7 +33,9 @@ pub(super) fn relayed(lints: &Lints) -> HashSet<AttributeId> {
         let child = &lints.program.workflows[subflow.child];
         let sources = by_child.entry(subflow.child).or_insert_with(|| {
             let mut sources = chosen(child);
-            sources.extend(subflows(child).flat_map(|(_, inner)| outputs(inner)).map(|(_, to)| to));
+            for (_, to) in subflows(child).flat_map(|(_, inner)| outputs(inner)) {
+                sources.insert(to);
+            }
             sources
         });
         for (from, to) in outputs(subflow) {

@@ -46,7 +46,9 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
         if transition.cancels && !dead.transitions.contains(&id) {
             let kept = structure.innermost_loop(structure.activity_scopes[transition.to]);
             let left = around(structure.transition_scopes[id]);
-            broken_off.extend(left.take_while(|&begin| Some(begin) != kept));
+            for begin in left.take_while(|&begin| Some(begin) != kept) {
+                broken_off.insert(begin);
+            }
         }
     }
 
@@ -71,10 +73,13 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
             continue;
         }
         let changed: &HashSet<_> = changed.get_or_insert_with(|| {
-            let in_loops = changes(lints).flat_map(|(activity, datum)| {
-                around(structure.activity_scopes[activity]).map(move |begin| (begin, datum))
-            });
-            in_loops.collect()
+            let mut in_loops = HashSet::new();
+            for (activity, datum) in changes(lints) {
+                for begin in around(structure.activity_scopes[activity]) {
+                    in_loops.insert((begin, datum));
+                }
+            }
+            in_loops
         });
         if !can_change(lints, formula, &|datum| changed.contains(&(begin, datum))) {
             let problem = endless(format!("nothing in loop {} changes its condition", name()));
@@ -101,10 +106,14 @@ fn cycles(lints: &Lints, dead: &Dead, rests: Table<ActivityId, bool>) -> Vec<Dia
 
     let mut cycle_of = nodes.filled(None);
     for (number, cycle) in cycles.iter().enumerate() {
-        cycle.iter().for_each(|&activity| cycle_of[activity] = Some(number));
+        for &activity in cycle {
+            cycle_of[activity] = Some(number);
+        }
     }
-    let changed: HashSet<_> =
-        changes(lints).filter_map(|(activity, datum)| Some((cycle_of[activity]?, datum))).collect();
+    let changed = changes(lints)
+        .into_iter()
+        .filter_map(|(activity, datum)| Some((cycle_of[activity]?, datum)))
+        .collect_set();
 
     let mut found = Vec::new();
     for (number, cycle) in cycles.iter().enumerate() {
@@ -137,16 +146,13 @@ fn cycles(lints: &Lints, dead: &Dead, rests: Table<ActivityId, bool>) -> Vec<Dia
 }
 
 /// What each activity changes.
-fn changes(lints: &Lints) -> impl Iterator<Item = (ActivityId, Datum)> {
-    lints
-        .steps()
-        .all
-        .values()
-        .filter_map(|step| Some((step.activity, Datum::changed_by(&step.effect)?)))
+fn changes(lints: &Lints) -> Vec<(ActivityId, Datum)> {
+    let steps = lints.steps().all.values();
+    steps.filter_map(|step| Some((step.activity, Datum::changed_by(&step.effect)?))).collect_vec()
 }
 
 /// Whether a formula can come out differently when only the given data changes.
-fn can_change(lints: &Lints, formula: &Formula, changes: &impl Fn(Datum) -> bool) -> bool {
+fn can_change(lints: &Lints, formula: &Formula, changes: &dyn Fn(Datum) -> bool) -> bool {
     let place = |place: &Place| {
         changes(Datum::Attribute(place.attribute))
             || changes(Datum::List(lints.workflow.attributes[place.attribute].object))

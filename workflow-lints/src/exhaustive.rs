@@ -33,7 +33,7 @@ struct Changes {
 
 impl<'l, 'a> Gaps<'l, 'a> {
     pub fn new(lints: &'l Lints<'a>) -> Self {
-        let entries = lints.workflow.graph.entries().collect();
+        let entries = lints.workflow.graph.entries().collect_set();
         Self { lints, entries, changes: None, witnesses: None }
     }
 
@@ -169,7 +169,7 @@ fn is_just_supplied(lints: &Lints, Context { activity, ending }: Context, id: At
 
 /// The first of `values` for each subject that `shown` has.
 fn for_subjects_of(shown: Example, mut values: Example) -> Example {
-    let mut subjects: HashSet<_> = shown.into_iter().map(|(subject, _)| subject).collect();
+    let mut subjects = shown.into_iter().map(|(subject, _)| subject).collect_set();
     values.retain(|(subject, _)| subjects.remove(subject));
     values
 }

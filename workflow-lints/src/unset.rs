@@ -71,8 +71,7 @@ fn columns(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
     let attributes = &workflow.attributes;
     let has_values =
         |&id: &AttributeId| valued.contains(&id) || attributes[id].origin == Origin::Input;
-    let filled: HashSet<_> =
-        attributes.ids().filter(has_values).map(|id| attributes[id].object).collect();
+    let filled = attributes.ids().filter(has_values).map(|id| attributes[id].object).collect_set();
 
     let (mut found, mut reported) = (Vec::new(), HashSet::new());
     for (step, place) in reads(steps).filter(|(_, place)| place.index.is_some()) {
@@ -97,7 +96,7 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
     let mut uses = Groups::default();
     for (activity, subflow) in subflows(lints.workflow) {
         let child = &lints.program.workflows[subflow.child];
-        let supplied: HashSet<_> = supplied(subflow).collect();
+        let supplied = supplied(subflow).collect_set();
         for output in &subflow.outputs {
             if let Transfer::Value { from, .. } = output
                 && let Operand::Place(place) = from.operand
@@ -130,7 +129,9 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
 pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, HashSet<AttributeId>> {
     let mut all = program.workflows.map(|_| HashSet::new());
     for (_, subflow) in program.workflows.values().flat_map(subflows) {
-        all[subflow.child].extend(supplied(subflow));
+        for attribute in supplied(subflow) {
+            all[subflow.child].insert(attribute);
+        }
     }
     all
 }

@@ -109,7 +109,9 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         avoided: &[StepId],
     ) -> Option<Vec<StepId>> {
         let steps = &self.steps.all;
-        avoided.iter().for_each(|&id| self.marks[id].is_avoided = true);
+        for &id in avoided {
+            self.marks[id].is_avoided = true;
+        }
         let (mut reached, mut touched) = (vec![self.steps.start], Vec::new());
         let (mut visited, mut cost) = (0, 0);
         while visited < reached.len() && reached[visited] != target {
@@ -149,7 +151,9 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         for id in touched {
             self.marks[id] = Mark::default();
         }
-        path.iter().flatten().for_each(|&id| self.on_path[id] = false);
+        for &id in path.iter().flatten() {
+            self.on_path[id] = false;
+        }
         path
     }
 
@@ -179,8 +183,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         };
 
         let failed = demands.get(met).into_iter();
-        let variables: HashSet<_> =
-            failed.flat_map(|d| solver.variables_of(&d.condition)).collect();
+        let variables = failed.flat_map(|d| solver.variables_of(&d.condition)).collect_set();
         let (mut conflicting, mut others) = (Vec::new(), Vec::new());
         for demand in demands.iter().take(met + 1).rev().filter(|it| it.step != self.steps.start) {
             let mut asked = solver.variables_of(&demand.condition);

@@ -49,10 +49,14 @@ impl Sources {
                 heading.primary_title(message).id(diagnostic.code.name())
             }
         };
-        let report = Group::with_title(title)
-            .elements(self.excerpts(diagnostic))
-            .elements(diagnostic.notes.iter().map(|note| Heading::NOTE.message(harmless(note))))
-            .elements(diagnostic.help.iter().map(|help| Heading::HELP.message(harmless(help))));
+        let mut elements = self.excerpts(diagnostic);
+        for note in &diagnostic.notes {
+            elements.push(Heading::NOTE.message(harmless(note)).into());
+        }
+        if let Some(help) = &diagnostic.help {
+            elements.push(Heading::HELP.message(harmless(help)).into());
+        }
+        let report = Group::with_title(title).elements(elements);
         let renderer = if style == Style::Colored { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[report])
     }

@@ -134,7 +134,9 @@ impl WorkflowEmitter<'_, '_> {
         let ends = table_u16(&ends);
         let positions = self.fault_subjects.borrow();
         let mut subjects = vec![""; positions.len()];
-        positions.iter().for_each(|(name, &position)| subjects[position] = name);
+        for (name, &position) in positions.iter() {
+            subjects[position] = name;
+        }
         quote! {
             #[doc = " The name, version and activities of the workflow."]
             pub static DEFINITION: runtime::Definition = runtime::Definition {

@@ -77,7 +77,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 let calls = is_call(stmt)
                     || matches!(stmt, Stmt::Before(_, body) if body.iter().any(is_call));
                 // A call borrows the whole instance, which ends the borrow of the occurrence.
-                tokens.extend((calls && !rest.is_empty()).then(|| self.bind_item(items, function)));
+                if calls && !rest.is_empty() {
+                    tokens.extend(self.bind_item(items, function));
+                }
             }
         }
         tokens.extend(end.value(function));
@@ -205,7 +207,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),
             Stmt::Clear(lanes) if lanes.len() <= FEW_LANES => {
-                lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Done.into())).collect()
+                let clears =
+                    lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Done.into()));
+                quote!(#(#clears)*)
             }
             Stmt::Clear(lanes) => {
                 let (start, end, idle) =

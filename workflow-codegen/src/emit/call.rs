@@ -105,12 +105,11 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         arguments: &mut [TokenStream],
         setup: &mut TokenStream,
     ) {
-        let checks: TokenStream = (call.outputs.iter())
-            .filter_map(|output| match output {
-                Output::Value { to, .. } if to.index.is_some() => Some(self.require(to, site)),
-                _ => None,
-            })
-            .collect();
+        let checks = (call.outputs.iter()).filter_map(|output| match output {
+            Output::Value { to, .. } if to.index.is_some() => Some(self.require(to, site)),
+            _ => None,
+        });
+        let checks = quote!(#(#checks)*);
         if !checks.is_empty() {
             for (number, argument) in arguments.iter_mut().enumerate() {
                 let name = local(number);

@@ -105,11 +105,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn host(&self) -> TokenStream {
-        let send =
-            (self.options.concurrency == Concurrency::Async).then(|| quote!(Send)).into_iter();
+        let is_send = self.options.concurrency == Concurrency::Async;
         let (bound, plus) =
-            (send.clone().map(|send| quote!(: #send)), send.map(|send| quote!(+ #send)));
-        let (bound, plus) = (TokenStream::from_iter(bound), TokenStream::from_iter(plus));
+            if is_send { (quote!(: Send), quote!(+ Send)) } else { (quote!(), quote!()) };
         let signatures = self.signatures();
         let methods = signatures.iter().map(|signature| {
             let (doc, head, result) = (&signature.doc, signature.head(), &signature.result);

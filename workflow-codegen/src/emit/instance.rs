@@ -97,11 +97,13 @@ impl WorkflowEmitter<'_, '_> {
         belongs: impl Fn(Cursor) -> bool,
     ) -> (Vec<TokenStream>, Vec<TokenStream>) {
         let slots = self.machine.slots.iter().filter(|(_, slot)| belongs(slot.cursor));
-        let field = |id: SlotId| {
+        let (mut fields, mut values) = (Vec::new(), Vec::new());
+        for (id, _) in slots {
             let (name, (ty, value)) = (&self.slots[id], self.slot_type(id));
-            (quote!(#name: #ty), quote!(#name: #value))
-        };
-        slots.map(|(id, _)| field(id)).unzip()
+            fields.push(quote!(#name: #ty));
+            values.push(quote!(#name: #value));
+        }
+        (fields, values)
     }
 
     fn slot_type(&self, id: SlotId) -> (TokenStream, TokenStream) {
@@ -143,7 +145,7 @@ impl WorkflowEmitter<'_, '_> {
                 }
             })
         });
-        types.collect()
+        quote!(#(#types)*)
     }
 
     fn state_enum(&self) -> TokenStream {

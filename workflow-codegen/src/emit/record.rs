@@ -36,7 +36,7 @@ impl Emitter<'_> {
 let default = blank.is_none().then(|| quote!(Default,));
 quote!(#doc #[derive(Clone, Debug, #default PartialEq)] pub struct #name { #(#fields),* } #blank)
         });
-        records.collect()
+        quote!(#(#records)*)
     }
 
     /// `Default` for a struct that cannot derive it, since jiff's default date is not the blank one.

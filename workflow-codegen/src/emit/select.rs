@@ -93,7 +93,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let arms = arms
             .iter()
             .map(|arm| self.arm(self.pattern(&arm.states), &arm.guard, &arm.body, function, end));
-        arms.collect()
+        quote!(#(#arms)*)
     }
 
     pub fn arm(

@@ -124,15 +124,14 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
     }
 
     pub fn items(&self) -> TokenStream {
-        let functions: TokenStream =
-            self.machine.emitted.iter().map(|&label| self.function(label)).collect();
-        let predicates: TokenStream =
-            self.machine.predicates.ids().map(|id| self.predicate(id)).collect();
+        let functions = self.machine.emitted.iter().map(|&label| self.function(label));
+        let predicates = self.machine.predicates.ids().map(|id| self.predicate(id));
+        let code = quote!(#(#functions)* #(#predicates)*);
         let parts = [self.data_types(), self.instance(), self.methods(), self.reflection()];
         // Last, since the others name the subjects of faults.
         let activities = self.activities();
         let shorthands = self.shorthands();
-        quote!(#activities #(#parts)* impl Instance { #functions #predicates #shorthands })
+        quote!(#activities #(#parts)* impl Instance { #code #shorthands })
     }
 
     /// The visibility of what a parent workflow uses.

@@ -409,7 +409,9 @@ impl<'m> Stmt<'m> {
             | Self::WithChild(_, body) => visit(body),
             Self::Choose(arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
             Self::Switch(_, arms) | Self::Dispatch(_, arms) => {
-                arms.iter_mut().for_each(|arm| visit(&mut arm.body));
+                for arm in arms.iter_mut() {
+                    visit(&mut arm.body);
+                }
             }
             Self::OnEvent(arms) => arms.iter_mut().for_each(|(_, body)| visit(body)),
             Self::Deliver(arms, _) => arms.iter_mut().for_each(|arm| visit(&mut arm.body)),

@@ -38,7 +38,9 @@ impl<'m> Lowering<'m> {
             return self.switches(arms);
         }
         let mut by_root = Groups::default();
-        arms.into_iter().for_each(|arm| by_root.push(self.root_state(&arm), arm));
+        for arm in arms {
+            by_root.push(self.root_state(&arm), arm);
+        }
         let arm = |(root, arms)| Arm::new(root, self.switches_below_root(arms));
         vec![Stmt::Switch(Cursor::ROOT, by_root.into_iter().map(arm).collect_vec())]
     }

@@ -80,7 +80,9 @@ impl Report {
                 return;
             }
         }
-        self.unknown_names.extend(name.map(|name| (name, self.diagnostics.len())));
+        if let Some(name) = name {
+            self.unknown_names.insert(name, self.diagnostics.len());
+        }
         self.diagnostics.push(diagnostic);
     }
 

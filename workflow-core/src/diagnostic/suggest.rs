@@ -13,18 +13,23 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let lowercase = word.to_lowercase();
     // One edit turns any very short word into any other.
     let tolerance = word.chars().count() / 3;
-    candidates
-        .into_iter()
-        .filter(|candidate| *candidate != word && candidate.len().abs_diff(word.len()) <= tolerance)
-        .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+    let (mut best, mut to_beat) = (None, tolerance + 1);
+    for candidate in candidates {
+        if candidate != word && candidate.len().abs_diff(word.len()) <= tolerance {
+            let distance = strsim::osa_distance(&lowercase, &candidate.to_lowercase());
+            if distance < to_beat {
+                (best, to_beat) = (Some(candidate), distance);
+            }
+        }
+    }
+    best
 }
 
 /// The words as alternatives in a sentence: "`a`, `b` or `c`".
 pub fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let mut words = words.into_iter().map(|word| format!("`{word}`")).collect_vec();
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+    match &words.into_iter().collect_vec()[..] {
+        [] => String::new(),
+        [only] => format!("`{only}`"),
+        [others @ .., last] => format!("`{}` or `{last}`", others.join("`, `")),
+    }
 }

@@ -39,7 +39,9 @@ impl Assigned {
             let uses = uses.collect_vec();
             let doubtful = steps.unproved(&uses);
             // One reference can be read at several steps, as the condition of a loop is.
-            proved.extend(uses.iter().map(|(_, place)| (place.span, place.attribute)));
+            for (_, place) in &uses {
+                proved.insert((place.span, place.attribute));
+            }
             for (_, place) in doubtful {
                 proved.remove(&(place.span, place.attribute));
             }
@@ -129,7 +131,9 @@ impl Steps<'_> {
         *budget = budget.checked_sub(order.len())?;
         let mut assured = self.all.filled::<Bits>(0);
         for (bit, steps) in assuring.iter().enumerate() {
-            steps.iter().for_each(|&step| assured[step] = 1 << bit);
+            for &step in steps {
+                assured[step] = 1 << bit;
+            }
         }
         let mut after = self.all.filled(Bits::MAX);
         loop {

@@ -142,7 +142,9 @@ impl<'a> Solver<'a> {
     /// Changes some of the data that was encoded so far.
     pub fn change_where(&mut self, changes: impl Fn(&Datum) -> bool) {
         let changed = self.versions.iter_mut().filter(|(datum, _)| changes(datum));
-        changed.for_each(|(_, version)| *version += 1);
+        for (_, version) in changed {
+            *version += 1;
+        }
     }
 }
 

@@ -99,7 +99,9 @@ impl Solver<'_> {
 
     /// Takes back what was assumed.
     pub fn forget(&mut self) {
-        self.variables.values_mut().for_each(|variable| variable.excluded.clear());
+        for variable in self.variables.values_mut() {
+            variable.excluded.clear();
+        }
     }
 
     /// The variables that a condition asks about, some more than once.

@@ -131,7 +131,12 @@ impl Gates<'_, '_> {
             return;
         }
         if node.split == Gate::None {
-            let error = self.too_many(activity, Code::InvalidSplit, node.split_span, outgoing());
+            let error = self.too_many(
+                activity,
+                Code::InvalidSplit,
+                node.split_span,
+                &outgoing().collect_vec(),
+            );
             let help = "give it an `xor` split that lists them in the order to try them, or an `and` split";
             return self.report.push(error.help(help));
         }
@@ -157,7 +162,12 @@ impl Gates<'_, '_> {
         let incoming =
             || node.incoming.iter().copied().filter(|id| !transitions[id.index()].cancels);
         if node.join == Gate::None && node.incoming.len() > 1 && incoming().count() > 1 {
-            let error = self.too_many(activity, Code::InvalidJoin, node.join_span, incoming());
+            let error = self.too_many(
+                activity,
+                Code::InvalidJoin,
+                node.join_span,
+                &incoming().collect_vec(),
+            );
             let help =
                 "give it an `xor` join if one of them arrives, or an `and` join to wait for all";
             self.report.push(error.help(help));
@@ -169,19 +179,17 @@ impl Gates<'_, '_> {
         activity: &Activity<'_>,
         code: Code,
         span: Span,
-        transitions: impl Iterator<Item = TransitionId> + Clone,
+        transitions: &[TransitionId],
     ) -> Diagnostic {
         let (direction, gate) =
             if code == Code::InvalidJoin { ("incoming", "join") } else { ("outgoing", "split") };
-        let (id, count) = (activity.id, transitions.clone().count());
+        let (id, count) = (activity.id, transitions.len());
         let message = format!(
             "activity `{id}` has {count} {direction} transitions, but no `xor` or `and` {gate}"
         );
-        transitions.zip(["this is one", "this is another"]).fold(
-            Diagnostic::new(code, span, message),
-            |error, (id, label)| {
-                error.label(self.definition.transitions[id.index()].id.span, label)
-            },
-        )
+        let place = |id: TransitionId| self.definition.transitions[id.index()].id.span;
+        Diagnostic::new(code, span, message)
+            .label(place(transitions[0]), "this is one")
+            .label(place(transitions[1]), "this is another")
     }
 }

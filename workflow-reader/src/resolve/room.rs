@@ -1,6 +1,7 @@
 //! Refuses what is sound, but has no room under the chosen options.
 
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
+use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::model::{
     EventValue, Operand, Origin, Program, Read, Scope, Transfer, Value, Wait, Work, Workflow,
     WorkflowId,
@@ -13,7 +14,9 @@ use crate::limits;
 pub(super) fn check(program: &Program, options: &Options, report: &mut Report) {
     if let Some(capacity) = options.capacity {
         let mut strings = Strings { program, capacity: capacity.string, report };
-        program.workflows.values().for_each(|workflow| strings.workflow(workflow));
+        for workflow in program.workflows.values() {
+            strings.workflow(workflow);
+        }
     }
     if options.concurrency != Concurrency::Sync {
         check_async_nesting(program, report);
@@ -53,7 +56,9 @@ impl Strings<'_> {
     fn wait(&mut self, wait: &Wait) {
         let name_output = wait.outputs.iter().find(|(value, _)| *value == EventValue::Name);
         for trigger in &wait.triggers {
-            trigger.key.iter().for_each(|key| self.read(key));
+            if let Some(key) = &trigger.key {
+                self.read(key);
+            }
             if let Some((_, to)) = name_output {
                 self.text(&self.program.events[trigger.event].name(), to.span);
             }
@@ -68,7 +73,9 @@ impl Strings<'_> {
     }
 
     fn transfer(&mut self, transfer: &Transfer) {
-        transfer.assignments().for_each(|(from, _)| self.read(from));
+        for (from, _) in transfer.assignments() {
+            self.read(from);
+        }
     }
 
     fn read(&mut self, read: &Read) {
@@ -109,9 +116,10 @@ fn check_async_nesting(program: &Program, report: &mut Report) {
             let depth = blocks(structure.activity_scopes[id]) + 1 + depths[subflow.child];
             Some((depth, workflow.graph.nodes[id].span))
         });
-        let all = in_blocks.chain(in_children);
-        let too_deep = all.clone().filter(|&(depth, _)| depth > limits::ASYNC_NESTING).min();
-        if let Some((_, span)) = too_deep {
+        let mut all = in_blocks.chain(in_children).collect_vec();
+        all.order_by(Ord::cmp);
+        let too_deep = all.iter().find(|(depth, _)| *depth > limits::ASYNC_NESTING);
+        if let Some(&(_, span)) = too_deep {
             let limit = limits::ASYNC_NESTING;
             let message = format!(
                 "with `async`, parallel blocks and synchronous subflows can nest only {limit} deep"
@@ -119,6 +127,6 @@ fn check_async_nesting(program: &Program, report: &mut Report) {
             report.push(Diagnostic::new(Code::LimitExceeded, span, message));
         }
         // A child that is too deep by itself is one mistake, not one more in each parent.
-        depths.push(all.map(|(depth, _)| depth).max().filter(|_| too_deep.is_none()).unwrap_or(0));
+        depths.push(all.last().filter(|_| too_deep.is_none()).map_or(0, |&(depth, _)| depth));
     }
 }

@@ -85,7 +85,7 @@ fn reach(graph: &Graph) -> usize {
 }
 
 fn places(problems: &[Diagnostic]) -> HashSet<Span> {
-    problems.iter().map(|problem| problem.span).collect()
+    problems.iter().map(|problem| problem.span).collect_set()
 }
 
 /// The changes that can undo a slip, beginning at the places that the problems point to.

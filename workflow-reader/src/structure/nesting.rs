@@ -174,8 +174,8 @@ impl Check<'_> {
 
     fn check_branches_arrive(&mut self, split: ActivityId) {
         let Some(join) = self.placement.structure.joins[split] else { return };
-        let arrived: HashSet<_> =
-            self.placement.incoming(join, false).map(|arrival| self.origin(arrival)).collect();
+        let arrived =
+            self.placement.incoming(join, false).map(|arrival| self.origin(arrival)).collect_set();
         let mut branches = self.placement.graph.nodes[split].outgoing.iter();
         if let Some(&branch) = branches.find(|&&branch| !arrived.contains(&self.origin(branch))) {
             self.report(Fault::MissingBranch { join, branch }, [Block::Parallel(split)]);
@@ -213,7 +213,9 @@ impl Check<'_> {
         if !blocks.iter().any(|block| self.broken.contains(block)) {
             self.faults.push(fault);
         }
-        self.broken.extend(blocks);
+        for &block in blocks {
+            self.broken.insert(block);
+        }
     }
 
     fn scope(&self, activity: ActivityId) -> ScopeId {

@@ -23,7 +23,9 @@ impl<'m> Lowering<'m> {
         let mut callers = calls.map(|_| Vec::new());
         let mut leaves = Vec::new();
         for (label, calls) in calls.iter() {
-            calls.iter().for_each(|&(callee, _)| callers[callee].push(label));
+            for &(callee, _) in calls {
+                callers[callee].push(label);
+            }
             for_each_block(&mut self.machine.functions[label].body, &mut |block| {
                 if let Some(&Stmt::Leave(depth)) = block.last() {
                     leaves.push((depth, label));

@@ -68,7 +68,9 @@ impl<'m> Lowering<'m> {
     pub(super) fn copy_lone_calls(&mut self) {
         let (_, calls) = reachable(&mut self.machine, Vec::new());
         let mut uses = calls.filled(0);
-        calls.values().flatten().for_each(|&(callee, _)| uses[callee] += 1);
+        for &(callee, _) in calls.values().flatten() {
+            uses[callee] += 1;
+        }
         let mut bodies = calls.filled(Vec::new());
         for label in calls.ids().filter(|&label| uses[label] == 2) {
             let function = &mut self.machine.functions[label];
@@ -110,12 +112,7 @@ impl<'m> Lowering<'m> {
             uses[label] += 2;
         }
         let mut is_free = uses.map(|&uses| uses == 1);
-        let mut heads = seen
-            .iter()
-            .rev()
-            .filter(|&(id, &seen)| seen && !is_free[id])
-            .map(|(id, _)| id)
-            .collect_vec();
+        let mut heads = seen.ids().rev().filter(|&id| seen[id] && !is_free[id]).collect_vec();
         while let Some(head) = heads.pop() {
             self.merge_into(head, &mut is_free, &mut heads);
         }

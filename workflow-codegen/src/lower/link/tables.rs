@@ -16,7 +16,9 @@ impl<'m> Lowering<'m> {
     pub(super) fn shape_deliveries(&mut self) {
         let deliver = self.machine.entries[&Entry::Deliver];
         let mut body = take(&mut self.machine.functions[deliver].body);
-        body.iter_mut().for_each(|stmt| self.shape(stmt));
+        for stmt in &mut body {
+            self.shape(stmt);
+        }
         self.define(deliver, body);
     }
 

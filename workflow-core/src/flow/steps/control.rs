@@ -66,7 +66,9 @@ pub(super) fn build(workflow: &Workflow) -> Steps<'_> {
                 for (ending, done) in endings {
                     let done = builder.then(done, Effect::Ends(ending));
                     if !matches!(ending, Ending::Failure | Ending::Deadline) {
-                        armed.iter().for_each(|&step| builder.link(done, step));
+                        for &step in &armed {
+                            builder.link(done, step);
+                        }
                     }
                     end = end.or((node.role == Role::End).then_some(done));
                     builder.split(done, ending, &anchors);
@@ -122,7 +124,9 @@ impl<'a> Builder<'a> {
         let (mut next, mut one_always_starts) = (from, false);
         for (transition, formula) in ending.candidates(workflow, activity) {
             let Verdicts { yes, mut no } = self.test(next, formula, ending, false);
-            yes.iter().for_each(|&step| self.link(step, anchors.follows[transition]));
+            for &step in &yes {
+                self.link(step, anchors.follows[transition]);
+            }
             if is_parallel {
                 let either = self.merge(&[&yes[..], &no[..]].concat());
                 next = self.then(either, Effect::Evaluated(from));

@@ -121,7 +121,9 @@ impl<'a> Builder<'a> {
             return *only;
         }
         let step = self.add(Effect::None);
-        paths.iter().for_each(|&path| self.link(path, step));
+        for &path in paths {
+            self.link(path, step);
+        }
         step
     }
 }

@@ -199,7 +199,9 @@ impl<'a> Interface<'a> {
         let (fields, field_ids) = Default::default();
         let id =
             self.records.push(Record { name, qualified_name: ty, is_result, fields, field_ids });
-        self.record_ids.extend(ty.map(|ty| ((ty, is_result), id)));
+        if let Some(ty) = ty {
+            self.record_ids.insert((ty, is_result), id);
+        }
         id
     }
 
