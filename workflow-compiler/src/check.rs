@@ -1,12 +1,11 @@
 //! The front end: from files to checked programs.
 
-use std::collections::HashSet;
-
 use proc_macro2::TokenStream;
 use workflow_codegen::Layout;
 use workflow_core::Options;
 use workflow_core::diagnostic::{Diagnostic, FileId, Level, Report};
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Set;
 use workflow_core::model::{Program, Workflow, WorkflowId};
 use workflow_lints::lint;
 use workflow_reader::{Resolved, Source, Sources, Style, read};
@@ -71,7 +70,7 @@ fn units(
 ) -> Vec<Unit> {
     let is_shared = grouping == Grouping::Shared;
     let groups = if is_shared { vec![roots] } else { roots.chunks(1).collect_vec() };
-    let (mut units, mut linted) = (Vec::new(), HashSet::new());
+    let (mut units, mut linted) = (Vec::new(), Set::new());
     for Resolved { program, files } in read(sources, &groups, options, report) {
         let unseen = files.ids().filter(|&id| linted.insert(files[id])).collect_vec();
         for found in lint(&program, &unseen, options) {

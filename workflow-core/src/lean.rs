@@ -4,8 +4,6 @@
 //! sixteen generic functions and each sort some thirty-five, for speed that only an optimiser finds.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
-use std::hash::Hash;
 
 /// Collects with a plain loop.
 pub trait LeanIterator: Iterator + Sized {
@@ -14,18 +12,6 @@ pub trait LeanIterator: Iterator + Sized {
         let mut items = Vec::new();
         for item in self {
             items.push(item);
-        }
-        items
-    }
-
-    /// The different items.
-    fn collect_set(self) -> HashSet<Self::Item>
-    where
-        Self::Item: Eq + Hash,
-    {
-        let mut items = HashSet::new();
-        for item in self {
-            items.insert(item);
         }
         items
     }

@@ -3,10 +3,9 @@
 pub mod diagnostic;
 pub mod flow;
 pub mod lean;
+pub mod map;
 pub mod model;
 mod options;
-mod ordered_map;
 pub mod table;
 
 pub use options::{Capacity, Concurrency, Options};
-pub use ordered_map::{Groups, OrderedMap};

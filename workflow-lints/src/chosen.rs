@@ -1,7 +1,6 @@
 //! The attributes that cannot have just any value, because the definition itself has values for them.
 
-use std::collections::{HashMap, HashSet};
-
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{
     AttributeId, EventValue, Operand, Read, Subflow, Transfer, Work, Workflow,
 };
@@ -10,8 +9,8 @@ use crate::Lints;
 use crate::unset::subflows;
 
 /// Those that get the values of answers, the names of events, or the flags of deadlines.
-pub(super) fn chosen(workflow: &Workflow) -> HashSet<AttributeId> {
-    let mut chosen = HashSet::new();
+pub(super) fn chosen(workflow: &Workflow) -> Set<AttributeId> {
+    let mut chosen = Set::new();
     for activity in workflow.activities.values() {
         let Work::Wait(wait) = &activity.work else { continue };
         for choice in &wait.choices {
@@ -27,11 +26,11 @@ pub(super) fn chosen(workflow: &Workflow) -> HashSet<AttributeId> {
 }
 
 /// Those that get such a value from a child, or whatever that gets from its own children.
-pub(super) fn relayed(lints: &Lints) -> HashSet<AttributeId> {
-    let (mut by_child, mut relayed) = (HashMap::new(), HashSet::new());
+pub(super) fn relayed(lints: &Lints) -> Set<AttributeId> {
+    let (mut by_child, mut relayed) = (Map::new(), Set::new());
     for (_, subflow) in subflows(lints.workflow) {
         let child = &lints.program.workflows[subflow.child];
-        let sources = by_child.entry(subflow.child).or_insert_with(|| {
+        let sources = by_child.or_insert_with(subflow.child, || {
             let mut sources = chosen(child);
             for (_, to) in subflows(child).flat_map(|(_, inner)| outputs(inner)) {
                 sources.insert(to);

@@ -1,10 +1,9 @@
 //! Choices by event: the splits after waits, which is how state machines are drawn, and interrupts.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::Ending;
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Map;
 use workflow_core::model::{
     ActivityId, Comparison, EventValue, Formula, Operand, Outcome, Value, Work,
 };
@@ -55,7 +54,7 @@ fn event_tested(formula: &Formula) -> Option<&str> {
 /// The interrupts that never fire, because an earlier one takes each event that they would.
 pub(super) fn shadowed_interrupts(lints: &Lints) -> Vec<Diagnostic> {
     let workflow = lints.workflow;
-    let (mut first, mut found) = (HashMap::new(), Vec::new());
+    let (mut first, mut found) = (Map::new(), Vec::new());
     for (id, trigger) in workflow.interrupts.iter() {
         let (target, span) = workflow.graph.interrupts[id];
         let key = trigger.key.as_ref().map(|key| match &key.operand {
@@ -63,7 +62,7 @@ pub(super) fn shadowed_interrupts(lints: &Lints) -> Vec<Diagnostic> {
             operand => format!("{operand:?}"),
         });
         let earlier = first.get(&(trigger.event, None)).copied();
-        let earlier = earlier.unwrap_or_else(|| *first.entry((trigger.event, key)).or_insert(span));
+        let earlier = earlier.unwrap_or_else(|| *first.or_insert((trigger.event, key), span));
         if earlier != span {
             let message = format!("the interrupt to {} never fires", lints.name(target));
             let problem = Diagnostic::new(Code::ShadowedTransition, span, message)

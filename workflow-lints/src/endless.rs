@@ -1,10 +1,9 @@
 //! `endless_loop`: loops and cycles without a wait that never end once they repeat.
 
-use std::collections::HashSet;
-
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::walk::groups;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Set;
 use workflow_core::model::{ActivityId, Formula, Gate, Index, Operand, Place, Role, Scope, Work};
 use workflow_core::table::Table;
 
@@ -41,7 +40,7 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
             _ => None,
         })
     };
-    let mut broken_off = HashSet::new();
+    let mut broken_off = Set::new();
     for (id, transition) in graph.transitions.iter() {
         if transition.cancels && !dead.transitions.contains(&id) {
             let kept = structure.innermost_loop(structure.activity_scopes[transition.to]);
@@ -72,8 +71,8 @@ fn loops(lints: &Lints, dead: &Dead, rests: &Table<ActivityId, bool>) -> Vec<Dia
         if can_change(lints, formula, &|datum| datum == Datum::Count(begin)) {
             continue;
         }
-        let changed: &HashSet<_> = changed.get_or_insert_with(|| {
-            let mut in_loops = HashSet::new();
+        let changed: &Set<_> = changed.get_or_insert_with(|| {
+            let mut in_loops = Set::new();
             for (activity, datum) in changes(lints) {
                 for begin in around(structure.activity_scopes[activity]) {
                     in_loops.insert((begin, datum));
@@ -113,7 +112,7 @@ fn cycles(lints: &Lints, dead: &Dead, rests: Table<ActivityId, bool>) -> Vec<Dia
     let changed = changes(lints)
         .into_iter()
         .filter_map(|(activity, datum)| Some((cycle_of[activity]?, datum)))
-        .collect_set();
+        .collect::<Set<_>>();
 
     let mut found = Vec::new();
     for (number, cycle) in cycles.iter().enumerate() {

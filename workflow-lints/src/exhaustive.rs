@@ -1,10 +1,9 @@
 //! `non_exhaustive_split`: values for which a split has no eligible transition.
 
-use std::collections::{HashMap, HashSet};
-
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::flow::{Effect, Ending, StepId};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{ActivityId, AttributeId, Gate, Output, Scope, Work};
 
 use crate::chosen::relayed;
@@ -15,7 +14,7 @@ use crate::{Lints, example};
 
 pub(super) struct Gaps<'l, 'a> {
     lints: &'l Lints<'a>,
-    entries: HashSet<ActivityId>,
+    entries: Set<ActivityId>,
     /// What each activity changes, once a gap has made it matter.
     changes: Option<Changes>,
     witnesses: Option<Witnesses<'l, 'a>>,
@@ -23,17 +22,17 @@ pub(super) struct Gaps<'l, 'a> {
 
 #[derive(Default)]
 struct Changes {
-    by_activity: HashMap<ActivityId, HashSet<Datum>>,
+    by_activity: Map<ActivityId, Set<Datum>>,
     /// What a branch can find changed by another.
-    in_branches: HashSet<Datum>,
-    relayed: HashSet<AttributeId>,
+    in_branches: Set<Datum>,
+    relayed: Set<AttributeId>,
     /// Where each split has found no transition.
-    stuck: HashMap<ActivityId, Vec<(Ending, StepId)>>,
+    stuck: Map<ActivityId, Vec<(Ending, StepId)>>,
 }
 
 impl<'l, 'a> Gaps<'l, 'a> {
     pub fn new(lints: &'l Lints<'a>) -> Self {
-        let entries = lints.workflow.graph.entries().collect_set();
+        let entries = lints.workflow.graph.entries().collect();
         Self { lints, entries, changes: None, witnesses: None }
     }
 
@@ -143,10 +142,10 @@ impl Changes {
         let mut changes = Self { relayed: relayed(lints), ..Self::default() };
         for (id, step) in lints.steps().all.iter() {
             if let Effect::Stuck(ending) = step.effect {
-                changes.stuck.entry(step.activity).or_default().push((ending, id));
+                changes.stuck.or_default(step.activity).push((ending, id));
             }
             let Some(datum) = Datum::changed_by(&step.effect) else { continue };
-            changes.by_activity.entry(step.activity).or_default().insert(datum);
+            changes.by_activity.or_default(step.activity).insert(datum);
             if in_branch(lints, step.activity) && !matches!(datum, Datum::Count(_)) {
                 changes.in_branches.insert(datum);
             }
@@ -169,8 +168,9 @@ fn is_just_supplied(lints: &Lints, Context { activity, ending }: Context, id: At
 
 /// The first of `values` for each subject that `shown` has.
 fn for_subjects_of(shown: Example, mut values: Example) -> Example {
-    let mut subjects = shown.into_iter().map(|(subject, _)| subject).collect_set();
-    values.retain(|(subject, _)| subjects.remove(subject));
+    let subjects: Set<_> = shown.into_iter().map(|(subject, _)| subject).collect();
+    let mut seen = Set::new();
+    values.retain(|(subject, _)| subjects.contains(subject) && seen.insert(subject.clone()));
     values
 }
 

@@ -1,8 +1,7 @@
 //! What the conditions on the way to a split have ruled out.
 
-use std::collections::HashSet;
-
 use workflow_core::lean::LeanVec;
+use workflow_core::map::Set;
 use workflow_core::model::{ActivityId, Formula, Gate, Operand, Outcome, Role, Work, Workflow};
 
 use crate::solver::Verdict;
@@ -47,7 +46,7 @@ impl<'a> Guard<'a> {
 /// begin at the `entries`.
 pub(super) fn guards<'a>(
     workflow: &'a Workflow,
-    entries: &HashSet<ActivityId>,
+    entries: &Set<ActivityId>,
     mut target: ActivityId,
 ) -> Vec<Guard<'a>> {
     let graph = &workflow.graph;

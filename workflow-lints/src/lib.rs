@@ -21,12 +21,12 @@ mod unset;
 mod witness;
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 use workflow_core::Options;
 use workflow_core::diagnostic::{Code, Diagnostic, Level};
 use workflow_core::flow::Steps;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Set;
 use workflow_core::model::{ActivityId, AttributeId, Program, Workflow, WorkflowId};
 use workflow_core::table::Table;
 
@@ -76,9 +76,9 @@ struct Lints<'a> {
     id: WorkflowId,
     workflow: &'a Workflow,
     /// The attributes of each workflow that some parent passes in.
-    supplied: &'a Table<WorkflowId, HashSet<AttributeId>>,
+    supplied: &'a Table<WorkflowId, Set<AttributeId>>,
     steps: OnceCell<Steps<'a>>,
-    chosen: OnceCell<HashSet<AttributeId>>,
+    chosen: OnceCell<Set<AttributeId>>,
 }
 
 impl<'a> Lints<'a> {
@@ -87,7 +87,7 @@ impl<'a> Lints<'a> {
         self.steps.get_or_init(|| Steps::of(self.workflow))
     }
 
-    fn chosen(&self) -> &HashSet<AttributeId> {
+    fn chosen(&self) -> &Set<AttributeId> {
         self.chosen.get_or_init(|| chosen::chosen(self.workflow))
     }
 

@@ -1,11 +1,9 @@
 //! `parallel_write`: data that one branch writes while another uses it.
 
-use std::collections::HashSet;
-
-use workflow_core::OrderedMap;
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::{Effect, Ending, Step};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{ActivityId, Gate, Scope, TransitionId};
 
 use crate::Lints;
@@ -28,13 +26,13 @@ pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
     }
 
     // For each split and datum, how each branch uses it; a write if there is one.
-    let mut uses = OrderedMap::default();
+    let mut uses = Map::new();
     for step in lints.steps().all.values() {
         for (datum, access) in accesses(lints, step) {
             for scope in structure.enclosing(structure.activity_scopes[step.activity]) {
                 if let Scope::Branch { first, .. } = structure.scopes[scope] {
-                    let branches = uses
-                        .or_insert((graph.transitions[first].from, datum), OrderedMap::default());
+                    let branches =
+                        uses.or_insert((graph.transitions[first].from, datum), Map::new());
                     let known = branches.or_insert(first, access);
                     if access.writes && !known.writes {
                         *known = access;
@@ -44,7 +42,7 @@ pub(super) fn check(lints: &Lints) -> Vec<Diagnostic> {
         }
     }
 
-    let mut reported = HashSet::new();
+    let mut reported = Set::new();
     let clashes = uses.into_iter().filter_map(|((split, datum), branches)| {
         let mut branches = branches.into_iter().collect_vec();
         branches.order_by_key(|&(first, _)| first);

@@ -1,10 +1,9 @@
 //! `impossible_condition` and `shadowed_transition`: transitions that are never followed.
 
-use std::collections::HashSet;
-
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::Ending;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Set;
 use workflow_core::model::{
     ActivityId, Condition, Gate, Operand, Outcome, Read, TransitionId, Work, Workflow,
 };
@@ -23,10 +22,10 @@ const SHOWN: usize = 4;
 /// What is never followed or repeated.
 #[derive(Default)]
 pub(super) struct Dead {
-    pub transitions: HashSet<TransitionId>,
-    pub loops: HashSet<ActivityId>,
+    pub transitions: Set<TransitionId>,
+    pub loops: Set<ActivityId>,
     /// The loops whose condition is never false.
-    pub loop_exits: HashSet<ActivityId>,
+    pub loop_exits: Set<ActivityId>,
 }
 
 /// What is known of one transition, over all endings of its source.

@@ -1,11 +1,11 @@
 //! Tests for a text that the event or the attribute can never have.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::{Effect, Written};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{
     ActivityId, AttributeId, Comparison, EventValue, Formula, Operand, Origin, Outcome, Value, Work,
 };
@@ -22,8 +22,8 @@ pub(super) struct Typos<'l, 'a> {
     lints: &'l Lints<'a>,
     /// The events of the activity that was looked at last.
     events: Option<(ActivityId, Texts)>,
-    /// All that can be stored in each attribute that only gets texts from the definition.
-    stored: OnceCell<HashMap<AttributeId, Texts>>,
+    /// All that can be stored in each attribute, or nothing if it gets texts from outside too.
+    stored: OnceCell<Map<AttributeId, Texts>>,
 }
 
 pub(super) struct Typo {
@@ -103,18 +103,18 @@ fn tidy(texts: &mut Texts) {
     texts.dedup();
 }
 
-fn stored(lints: &Lints) -> HashMap<AttributeId, Texts> {
-    let (mut all, mut open) = (HashMap::<_, Texts>::new(), HashSet::new());
+fn stored(lints: &Lints) -> Map<AttributeId, Texts> {
+    let (mut all, mut open) = (Map::<_, Texts>::new(), Set::new());
     for step in lints.steps().all.values() {
         let Effect::Write(place, written) = &step.effect else { continue };
-        let texts = all.entry(place.attribute).or_default();
+        let texts = all.or_default(place.attribute);
         match written {
             Written::Exactly(Value::String(text)) => texts.push(text.clone()),
             Written::EventName => texts.push_all(events(lints, step.activity)),
             Written::Exactly(_) | Written::Anything => _ = open.insert(place.attribute),
         }
     }
-    all.retain(|id, texts| {
+    for (id, texts) in all.iter_mut() {
         let attribute = &lints.workflow.attributes[*id];
         if let Origin::Initial(Value::String(text)) = &attribute.origin {
             texts.push(text.clone());
@@ -123,7 +123,9 @@ fn stored(lints: &Lints) -> HashMap<AttributeId, Texts> {
         let is_given = attribute.origin == Origin::Input
             || lints.workflow.starts_with_items(attribute.object)
             || lints.supplied[lints.id].contains(id);
-        !is_given && !open.contains(id)
-    });
+        if is_given || open.contains(id) {
+            texts.clear();
+        }
+    }
     all
 }

@@ -1,11 +1,9 @@
 //! `unset_read`: attributes that can be read before they have a value.
 
-use std::collections::HashSet;
-
-use workflow_core::Groups;
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::flow::{Effect, Ending, StepId, Steps, starts_unset};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Groups, Set};
 use workflow_core::model::{
     ActivityId, AttributeId, Operand, Origin, Place, Program, Subflow, Transfer, Work, Workflow,
     WorkflowId,
@@ -34,13 +32,13 @@ fn reads<'s>(steps: &'s Steps) -> impl Iterator<Item = (StepId, Place)> + 's {
     })
 }
 
-fn plain(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
+fn plain(lints: &Lints, supplied: &Set<AttributeId>) -> Vec<Diagnostic> {
     let (workflow, steps) = (lints.workflow, lints.steps());
     let uses = reads(steps)
         .filter(|(_, place)| starts_unset(workflow, place) && !supplied.contains(&place.attribute))
         .collect_vec();
     let mut witnesses = Witnesses::new(lints.program, workflow, steps, supplied);
-    let (mut found, mut reported) = (Vec::new(), HashSet::new());
+    let (mut found, mut reported) = (Vec::new(), Set::new());
     for (step, place) in steps.unproved(&uses) {
         if !reported.contains(&place.span)
             && let Some(run) = witnesses.find(Some(place.attribute), step)
@@ -59,7 +57,7 @@ fn plain(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
 }
 
 /// The attributes of lists that get items, but never a value for that attribute.
-fn columns(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
+fn columns(lints: &Lints, supplied: &Set<AttributeId>) -> Vec<Diagnostic> {
     let (workflow, steps) = (lints.workflow, lints.steps());
     let mut valued = supplied.clone();
     for step in steps.all.values() {
@@ -71,9 +69,10 @@ fn columns(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
     let attributes = &workflow.attributes;
     let has_values =
         |&id: &AttributeId| valued.contains(&id) || attributes[id].origin == Origin::Input;
-    let filled = attributes.ids().filter(has_values).map(|id| attributes[id].object).collect_set();
+    let filled =
+        attributes.ids().filter(has_values).map(|id| attributes[id].object).collect::<Set<_>>();
 
-    let (mut found, mut reported) = (Vec::new(), HashSet::new());
+    let (mut found, mut reported) = (Vec::new(), Set::new());
     for (step, place) in reads(steps).filter(|(_, place)| place.index.is_some()) {
         let attribute = &attributes[place.attribute];
         if attribute.origin == Origin::Unset
@@ -93,10 +92,10 @@ fn columns(lints: &Lints, supplied: &HashSet<AttributeId>) -> Vec<Diagnostic> {
 
 /// The outputs that a synchronous child can lack when it completes.
 fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
-    let mut uses = Groups::default();
+    let mut uses = Groups::new();
     for (activity, subflow) in subflows(lints.workflow) {
         let child = &lints.program.workflows[subflow.child];
-        let supplied = supplied(subflow).collect_set();
+        let supplied = supplied(subflow).collect::<Set<_>>();
         for output in &subflow.outputs {
             if let Transfer::Value { from, .. } = output
                 && let Operand::Place(place) = from.operand
@@ -126,8 +125,8 @@ fn child_outputs(lints: &Lints) -> Vec<Diagnostic> {
 }
 
 /// The attributes of each workflow that some parent passes in.
-pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, HashSet<AttributeId>> {
-    let mut all = program.workflows.map(|_| HashSet::new());
+pub(super) fn supplied_by_parents(program: &Program) -> Table<WorkflowId, Set<AttributeId>> {
+    let mut all = program.workflows.map(|_| Set::new());
     for (_, subflow) in program.workflows.values().flat_map(subflows) {
         for attribute in supplied(subflow) {
             all[subflow.child].insert(attribute);

@@ -4,11 +4,12 @@
 //! write and the read are guarded by the same test. So each path goes to the solver, and if that
 //! refuses it, the search is repeated without one of the steps that may be to blame.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use workflow_core::flow::walk::postorder;
 use workflow_core::flow::{Effect, Step, StepId, Steps, Written, starts_unset, unset_key};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{AttributeId, Origin, Program, Value, Workflow};
 use workflow_core::table::Table;
 
@@ -27,7 +28,7 @@ pub(super) struct Witnesses<'s, 'a> {
     workflow: &'a Workflow,
     steps: &'s Steps<'a>,
     /// What a parent passes in, in place of the first values.
-    supplied: &'s HashSet<AttributeId>,
+    supplied: &'s Set<AttributeId>,
     budget: usize,
     /// How far the current search has come at each step. It is clean between searches.
     marks: Table<StepId, Mark>,
@@ -68,7 +69,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         program: &'a Program,
         workflow: &'a Workflow,
         steps: &'s Steps<'a>,
-        supplied: &'s HashSet<AttributeId>,
+        supplied: &'s Set<AttributeId>,
     ) -> Self {
         let budget = BASE_BUDGET + BUDGET_A_STEP * steps.all.len();
         let (marks, on_path) = (steps.all.filled(Mark::default()), steps.all.filled(false));
@@ -80,7 +81,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         // A path often has several conflicts, so a search that resolves one goes straight on to the
         // next. Steps that have no part in a conflict are avoided only when nothing else is left.
         let mut queue = VecDeque::from([Vec::new()]);
-        let (mut tried, mut attempts) = (HashSet::new(), 0);
+        let (mut tried, mut attempts) = (Set::new(), 0);
         while attempts < ATTEMPTS && self.budget > 0 {
             let avoided = queue.pop_front()?;
             let Some(path) = self.path(unset, target, &avoided) else { continue };
@@ -168,11 +169,11 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         // Solving costs much more for each step than searching does.
         self.budget = self.budget.saturating_sub(4 * path.len());
         // An AND split evaluates all its conditions before any of its branches runs.
-        let mut ranks = HashMap::new();
+        let mut ranks = Map::new();
         let mut path = path.to_vec();
         for &step in &path {
             let next = ranks.len();
-            ranks.entry(self.steps.all[step].activity).or_insert(next);
+            ranks.or_insert(self.steps.all[step].activity, next);
         }
         path.order_by_key(|&step| ranks[&self.steps.all[step].activity]);
         let (mut solver, demands) = self.demands(&path);
@@ -183,7 +184,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         };
 
         let failed = demands.get(met).into_iter();
-        let variables = failed.flat_map(|d| solver.variables_of(&d.condition)).collect_set();
+        let variables = failed.flat_map(|d| solver.variables_of(&d.condition)).collect::<Set<_>>();
         let (mut conflicting, mut others) = (Vec::new(), Vec::new());
         for demand in demands.iter().take(met + 1).rev().filter(|it| it.step != self.steps.start) {
             let mut asked = solver.variables_of(&demand.condition);
@@ -226,7 +227,7 @@ impl<'s, 'a> Witnesses<'s, 'a> {
         let ends_stuck = path.iter().any(|&id| matches!(steps[id].effect, Effect::Stuck(_)));
         let mut stored = stored.iter();
         // The data that has been given its first value, or has been written since.
-        let mut known = HashSet::new();
+        let mut known = Set::new();
         let (mut refilled, mut demands) = (Vec::new(), Vec::new());
         for &step in path {
             let activity = steps[step].activity;

@@ -1,6 +1,5 @@
 //! The loader: the only part of the compiler that reads files.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Range;
@@ -9,6 +8,7 @@ use std::sync::OnceLock;
 
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::table::{Id, Table};
 
 use crate::{limits, xml};
@@ -119,12 +119,12 @@ impl Sources {
     /// Loads each file once, and tells which are more than children.
     #[doc(hidden)]
     pub fn load(files: Vec<Source>, report: &mut Report) -> (Self, Vec<FileId>) {
-        let (mut sources, mut known) = (Self::default(), HashMap::new());
+        let (mut sources, mut known) = (Self::default(), Map::new());
         let mut are_roots = Table::default();
         for source in files {
             let (is_root, next) = (source.is_root, FileId::from_index(are_roots.len()));
             let identity = source.identity();
-            let file = identity.clone().map_or(next, |path| *known.entry(path).or_insert(next));
+            let file = identity.clone().map_or(next, |path| *known.or_insert(path, next));
             if file == next {
                 sources.add(source, identity, report);
                 are_roots.push(false);

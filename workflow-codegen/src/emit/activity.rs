@@ -134,7 +134,7 @@ impl WorkflowEmitter<'_, '_> {
         let ends = table_u16(&ends);
         let positions = self.fault_subjects.borrow();
         let mut subjects = vec![""; positions.len()];
-        for (name, &position) in positions.iter() {
+        for &(ref name, position) in positions.iter() {
             subjects[position] = name;
         }
         quote! {

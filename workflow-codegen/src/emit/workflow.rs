@@ -1,10 +1,10 @@
 //! The names inside one workflow's module, and how its code refers to states and slots.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
+use workflow_core::map::Map;
 use workflow_core::model::{ActivityId, TransitionId, Workflow, WorkflowId};
 use workflow_core::table::{Id, Table};
 
@@ -45,12 +45,12 @@ pub struct WorkflowEmitter<'e, 'm> {
     /// The variant of each transition, unless they are numbered too.
     pub transitions: Option<Table<TransitionId, Ident>>,
     pub slots: Table<SlotId, Ident>,
-    pub functions: HashMap<Label, Ident>,
+    pub functions: Map<Label, Ident>,
     pub predicates: Table<PredicateId, Ident>,
     /// The struct for one occurrence of each parallel activity.
-    pub occurrences: HashMap<SlotId, Ident>,
+    pub occurrences: Map<SlotId, Ident>,
     /// The names that faults refer to by position.
-    pub fault_subjects: RefCell<HashMap<String, usize>>,
+    pub fault_subjects: RefCell<Map<String, usize>>,
 }
 
 impl<'e, 'm> WorkflowEmitter<'e, 'm> {
@@ -69,8 +69,8 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         let transitions = is_small.then(|| transition_names(workflow));
 
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
-        let mut item_fields = HashMap::new();
-        let mut occurrences = HashMap::new();
+        let mut item_fields = Map::new();
+        let mut occurrences = Map::new();
         let slots = machine.slots.iter().map(|(id, slot)| {
             let name = match slot.kind {
                 SlotKind::Key(_) => "key",
@@ -91,10 +91,9 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             };
             match slot.cursor {
                 Cursor::Lane(_) => members.name(name),
-                Cursor::Item(items) => item_fields
-                    .entry(items)
-                    .or_insert_with(|| Namer::new(Case::Snake, &[]))
-                    .name(name),
+                Cursor::Item(items) => {
+                    item_fields.or_insert_with(items, || Namer::new(Case::Snake, &[])).name(name)
+                }
             }
         });
         let slots = slots.collect();
@@ -230,7 +229,7 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
     pub fn subject(&self, name: String) -> Literal {
         let mut subjects = self.fault_subjects.borrow_mut();
         let next = subjects.len();
-        number(*subjects.entry(name).or_insert(next))
+        number(*subjects.or_insert(name, next))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Gives each branch a lane.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use workflow_core::map::Map;
 use workflow_core::model::{ActivityId, Scope, ScopeId, TransitionId, Workflow};
 use workflow_core::table::{Id, Table};
 
@@ -12,7 +12,7 @@ pub struct Branches {
     pub of: Table<ScopeId, ScopeId>,
     places: Table<ScopeId, Position>,
     /// The parallel blocks, by the activity that splits.
-    pub blocks: HashMap<ActivityId, Parallel>,
+    pub blocks: Map<ActivityId, Parallel>,
     pub lanes: usize,
 }
 
@@ -48,17 +48,17 @@ impl Branches {
 
         // A branch needs its own lane and those of its widest block.
         let mut widths = structure.scopes.map(|_| 1);
-        let mut block_widths = HashMap::<_, usize>::new();
+        let mut block_widths = Map::<_, usize>::new();
         for &(branch, parent, fork) in starts.iter().rev() {
-            let width = block_widths.entry(fork).or_default();
+            let width = block_widths.or_default(fork);
             *width += widths[branch];
             widths[parent] = widths[parent].max(1 + *width);
         }
 
         let mut places = structure.scopes.map(|_| Position::default());
-        let mut blocks = HashMap::new();
+        let mut blocks = Map::new();
         for &(_, parent, fork) in &starts {
-            blocks.entry(fork).or_insert_with(|| {
+            blocks.or_insert_with(fork, || {
                 let Position { lane: above, depth, .. } = places[parent];
                 let mut lane = above + 1;
                 for &first in &graph.nodes[fork].outgoing {
@@ -73,7 +73,9 @@ impl Branches {
         let mut branches = Self { of, places, blocks, lanes: widths[Self::root()] };
         for transition in graph.transitions.ids() {
             for fork in branches.cancelled_by(workflow, transition) {
-                branches.blocks.entry(fork).and_modify(|block| block.can_be_cancelled = true);
+                if let Some(block) = branches.blocks.get_mut(&fork) {
+                    block.can_be_cancelled = true;
+                }
             }
         }
         branches

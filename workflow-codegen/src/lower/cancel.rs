@@ -1,9 +1,9 @@
 //! The clean-up that cancels, interrupts and `abort` share.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{ActivityId, Operand};
 
 use super::Lowering;
@@ -68,9 +68,9 @@ impl<'m> Lowering<'m> {
                 Name::new(fork, format!("cancel to {}", self.workflow.graph.nodes[target].id));
             let exit = self.function_beside(self.starts[target], name.clone());
             let state = self.state(exit, name, Class::Passing);
-            self.forks
-                .entry(fork)
-                .and_modify(|fork| fork.exits.push(Exit { target, state, steps: exit }));
+            if let Some(fork) = self.forks.get_mut(&fork) {
+                fork.exits.push(Exit { target, state, steps: exit });
+            }
             state
         });
         vec![
@@ -93,10 +93,10 @@ impl<'m> Lowering<'m> {
     }
 
     pub(super) fn interrupts(&mut self) {
-        let mut handlers = HashMap::new();
+        let mut handlers = Map::new();
         for (id, trigger) in self.workflow.interrupts.iter() {
             let (target, _) = self.workflow.graph.interrupts[id];
-            let handler = *handlers.entry(target).or_insert_with(|| self.interrupt_handler(target));
+            let handler = *handlers.or_insert_with(target, || self.interrupt_handler(target));
             let (mut has_key, mut key) = (Test::Known(true), None);
             if let Some(read) = &trigger.key {
                 key = Some(match &read.operand {
@@ -119,7 +119,7 @@ impl<'m> Lowering<'m> {
                 ),
             );
             let fire = Test::all([has_key.clone()].into_iter().chain(matches)).then(body);
-            let arm = self.interrupts.of(trigger.event);
+            let arm = self.interrupts.or_default(trigger.event);
             if !super::code::ends(arm) {
                 arm.push_all(fire);
             }

@@ -1,6 +1,6 @@
 //! The counters of loops.
 
-use workflow_core::Groups;
+use workflow_core::map::Groups;
 use workflow_core::model::{ActivityId, Scope, ScopeId, Structure};
 
 use super::Lowering;
@@ -20,7 +20,7 @@ impl Lowering<'_> {
     /// Records in which states each counter is live: those of its own branch inside the loop.
     pub(super) fn note_counters(&mut self) {
         let machine = &mut self.machine;
-        let mut live = Groups::default();
+        let mut live = Groups::new();
         for (id, state) in machine.states.iter().filter(|(_, state)| state.class != Class::Passing)
         {
             for begin in loops_of_branch(&self.workflow.structure, state.scope) {

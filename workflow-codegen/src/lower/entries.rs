@@ -1,9 +1,9 @@
 //! The functions that the public methods and a parent call: sweeps over the lanes, and `raise`.
 
-use std::collections::HashMap;
 use std::mem::take;
 
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::EventId;
 
 use super::Lowering;
@@ -111,7 +111,7 @@ impl<'m> Lowering<'m> {
     }
 
     fn take_sweep(&mut self, entry: Entry) -> Vec<Arm<'m>> {
-        self.sweeps.remove(&entry).unwrap_or_default()
+        take(self.sweeps.or_default(entry))
     }
 
     fn sweep_waits(&mut self, entry: Entry) -> Block<'m> {
@@ -121,16 +121,15 @@ impl<'m> Lowering<'m> {
 
     /// Reports what the waits await. Those of a lane that await the same, without keys, share an arm.
     fn report_awaited(&mut self) -> Block<'m> {
-        let (mut arms, mut positions) = (Vec::<Arm<'m>>::new(), HashMap::new());
+        let (mut arms, mut positions) = (Vec::<Arm<'m>>::new(), Map::new());
         for arm in self.take_sweep(Entry::Awaited) {
             let keyless = |stmt: &Stmt<'_>| {
                 if let Stmt::Awaits(event, None) = stmt { Some(*event) } else { None }
             };
             let events: Option<Vec<_>> = arm.body.iter().map(keyless).collect();
             let lane = self.machine.states[arm.states[0]].cursor;
-            let position = events.map_or(arms.len(), |events| {
-                *positions.entry((lane, events)).or_insert(arms.len())
-            });
+            let position = events
+                .map_or(arms.len(), |events| *positions.or_insert((lane, events), arms.len()));
             match arms.get_mut(position) {
                 Some(first) => first.states.push_all(arm.states),
                 None => arms.push(arm),

@@ -1,9 +1,7 @@
 //! What an event does to an open wait.
 
-use std::collections::{HashMap, HashSet};
-
-use workflow_core::Groups;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Groups, Map, Set};
 use workflow_core::model::{ActivityId, Comparison, EventId, Place, Trigger, Work};
 use workflow_core::table::Table;
 
@@ -27,7 +25,7 @@ impl<'m> Lowering<'m> {
         let regions: Table<ActivityId, ActivityId> = (workflow.structure.activity_scopes.iter())
             .map(|(id, &scope)| self.outermost_fork(scope).unwrap_or(id))
             .collect();
-        let (mut marking, mut awaited_by, mut waits) = (HashSet::new(), HashMap::new(), 0);
+        let (mut marking, mut awaited_by, mut waits) = (Set::new(), Map::new(), 0);
         for (id, activity) in workflow.activities.iter() {
             let branch = self.branch(self.starts[id]);
             let region = (regions[id], self.branches.depth(branch) > 0);
@@ -38,7 +36,7 @@ impl<'m> Lowering<'m> {
                     let mut is_shared = wait.each.is_some();
                     for trigger in wait.triggers.iter().filter(|_| region.1) {
                         is_shared |=
-                            *awaited_by.entry((region, trigger.event)).or_insert(branch) != branch;
+                            *awaited_by.or_insert((region, trigger.event), branch) != branch;
                     }
                     is_shared
                 }
@@ -58,7 +56,7 @@ impl<'m> Lowering<'m> {
 
     /// Makes the wait accept its events, and report them as awaited.
     pub(super) fn events(&mut self, open: &OpenWait<'m>, awaited: &[Awaited<'m>]) {
-        let mut by_event = Groups::default();
+        let mut by_event = Groups::new();
         let mut report = Vec::new();
         for (trigger, awaited) in open.wait.triggers.iter().zip(awaited) {
             by_event.push(trigger.event, (trigger, awaited));

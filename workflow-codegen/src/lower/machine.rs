@@ -1,8 +1,8 @@
 //! The state machine as data: its states, its storage and its functions.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use workflow_core::map::Map;
 use workflow_core::model::{ActivityId, EventId, ScopeId, TransitionId, Type, WorkflowId};
 use workflow_core::table::{Table, id};
 
@@ -44,14 +44,14 @@ pub struct Machine<'m> {
     /// What the slots hold, and when.
     pub contents: Vec<Content>,
     /// The counter of each loop whose count is read, by loop-begin.
-    pub counters: HashMap<ActivityId, SlotId>,
+    pub counters: Map<ActivityId, SlotId>,
     /// The slot with the id of each activity's task.
-    pub tasks: HashMap<ActivityId, SlotId>,
+    pub tasks: Map<ActivityId, SlotId>,
     pub functions: Table<Label, Function<'m>>,
     pub predicates: Table<PredicateId, Predicate<'m>>,
     /// The functions that are left after linking.
     pub emitted: Vec<Label>,
-    pub entries: HashMap<Entry, Label>,
+    pub entries: Map<Entry, Label>,
     pub routes: Routes<'m>,
 }
 

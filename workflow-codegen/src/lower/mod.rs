@@ -26,9 +26,7 @@ mod switch;
 mod task;
 mod wait;
 
-use std::collections::{HashMap, HashSet};
-
-use workflow_core::Groups;
+use workflow_core::map::{Groups, Map, Set};
 use workflow_core::model::{
     ActivityId, EventId, Program, Read, ScopeId, TransitionId, Type, Workflow, WorkflowId,
 };
@@ -79,16 +77,16 @@ struct Lowering<'m> {
     follows: Table<TransitionId, Label>,
     /// Whether each wait only marks its branch as released, instead of going on directly.
     marks: Table<ActivityId, bool>,
-    forks: HashMap<ActivityId, fork::Fork>,
+    forks: Map<ActivityId, fork::Fork>,
     /// The states that a branch of the root is in for as long as its block is open.
-    lasts_with_block: HashSet<StateId>,
+    lasts_with_block: Set<StateId>,
     /// The state that makes a released branch continue at a function.
-    continuations: HashMap<Label, StateId>,
-    shared_slots: HashMap<(Cursor, SlotKind, usize), SlotId>,
+    continuations: Map<Label, StateId>,
+    shared_slots: Map<(Cursor, SlotKind, usize), SlotId>,
     /// What each lane or parallel activity has to close when it is cancelled, by cursor.
     closers: Vec<(Cursor, Label)>,
     /// What each entry does in each state.
-    sweeps: HashMap<Entry, Vec<Arm<'m>>>,
+    sweeps: Map<Entry, Vec<Arm<'m>>>,
     /// What each event does in the waits that go on directly.
     deliveries: Vec<(EventId, Arm<'m>)>,
     /// What the events of the interrupts do.
@@ -96,9 +94,9 @@ struct Lowering<'m> {
     /// Reports the events of the interrupts as awaited.
     awaited_interrupts: Block<'m>,
     /// The state in which a lane runs the occurrences in each slot.
-    containers: HashMap<SlotId, StateId>,
+    containers: Map<SlotId, StateId>,
     /// The functions that move one occurrence of a parallel activity.
-    item_sweeps: HashMap<(SlotId, Pass), Label>,
+    item_sweeps: Map<(SlotId, Pass), Label>,
     /// Forgets which deadlines were just set.
     ageing: Block<'m>,
     /// What each timer does when it is due.
@@ -138,17 +136,17 @@ impl<'m> Lowering<'m> {
             splits: Table::default(),
             follows: Table::default(),
             marks: Table::default(),
-            forks: HashMap::new(),
-            lasts_with_block: HashSet::new(),
-            continuations: HashMap::new(),
-            shared_slots: HashMap::new(),
+            forks: Map::new(),
+            lasts_with_block: Set::new(),
+            continuations: Map::new(),
+            shared_slots: Map::new(),
             closers: Vec::new(),
-            sweeps: HashMap::new(),
+            sweeps: Map::new(),
             deliveries: Vec::new(),
-            interrupts: Groups::default(),
+            interrupts: Groups::new(),
             awaited_interrupts: Vec::new(),
-            containers: HashMap::new(),
-            item_sweeps: HashMap::new(),
+            containers: Map::new(),
+            item_sweeps: Map::new(),
             ageing: Vec::new(),
             timers: Vec::new(),
         }
@@ -317,8 +315,7 @@ impl<'m> Lowering<'m> {
         let slots = &mut self.machine.slots;
         *self
             .shared_slots
-            .entry((cursor, kind, number))
-            .or_insert_with(|| slots.push(Slot { kind, cursor }))
+            .or_insert_with((cursor, kind, number), || slots.push(Slot { kind, cursor }))
     }
 
     fn content(&mut self, name: Name, slot: SlotId, live: Live) {
@@ -327,6 +324,6 @@ impl<'m> Lowering<'m> {
 
     /// Makes `entry` run the arm when it finds a branch in the arm's state.
     fn sweep(&mut self, entry: Entry, arm: Arm<'m>) {
-        self.sweeps.entry(entry).or_default().push(arm);
+        self.sweeps.or_default(entry).push(arm);
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the branches that are in certain states.
 
-use workflow_core::Groups;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Groups;
 
 use super::Lowering;
 use super::code::{Arm, Block, Stmt};
@@ -37,7 +37,7 @@ impl<'m> Lowering<'m> {
         if arms.iter().all(|arm| lane(arm) == lane(&arms[0])) {
             return self.switches(arms);
         }
-        let mut by_root = Groups::default();
+        let mut by_root = Groups::new();
         for arm in arms {
             by_root.push(self.root_state(&arm), arm);
         }

@@ -1,8 +1,7 @@
 //! The steps of a waiting activity up to its wait.
 
-use std::collections::HashMap;
-
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{ActivityId, Operand, Read, Trigger, Value, Wait};
 
 use super::Lowering;
@@ -24,8 +23,8 @@ pub struct OpenWait<'m> {
     /// The states in which its slots are live.
     pub live: Vec<StateId>,
     contents: Vec<(Name, SlotId)>,
-    slots_in_use: HashMap<SlotKind, usize>,
-    name_uses: HashMap<String, usize>,
+    slots_in_use: Map<SlotKind, usize>,
+    name_uses: Map<String, usize>,
 }
 
 /// How an open wait tells whether an event is for one of its triggers.
@@ -63,8 +62,8 @@ impl<'m> Lowering<'m> {
             expiry: None,
             live: vec![state],
             contents: Vec::new(),
-            slots_in_use: HashMap::new(),
-            name_uses: HashMap::new(),
+            slots_in_use: Map::new(),
+            name_uses: Map::new(),
         };
         let mut body = Vec::new();
         let awaited =
@@ -94,11 +93,11 @@ impl<'m> Lowering<'m> {
         kind: SlotKind,
         words: Option<String>,
     ) -> SlotId {
-        let number = open.slots_in_use.entry(kind).or_default();
+        let number = open.slots_in_use.or_default(kind);
         let slot = self.slot(self.cursor(open.opener), kind, *number);
         *number += 1;
         if let Some(words) = words {
-            let uses = open.name_uses.entry(words.clone()).or_default();
+            let uses = open.name_uses.or_default(words.clone());
             *uses += 1;
             let words = if *uses == 1 { words } else { format!("{words} #{uses}") };
             open.contents.push((Name::new(open.id, words), slot));

@@ -1,9 +1,8 @@
 //! The names of host methods, structs and events.
 
-use std::collections::HashMap;
-
 use proc_macro2::Ident;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{
     Allocation, Answer, Event, EventId, EventValue, Method, MethodId, Notification, Operand,
     Program, Purpose, RecordId, Task, Transfer, Work,
@@ -100,9 +99,9 @@ pub fn methods(program: &Program, services: Services) -> Table<MethodId, MethodN
         Purpose::StartChild => spell(&format!("start {}", method.name), Case::Snake),
     });
     let reserved = services.method_names();
-    let mut uses = HashMap::<&str, usize>::new();
+    let mut uses = Map::<&str, usize>::new();
     for name in plain.values().map(String::as_str).chain(reserved.iter().copied()) {
-        *uses.entry(name).or_default() += 1;
+        *uses.or_default(name) += 1;
     }
     let mut namer = Namer::new(Case::Snake, &reserved);
     let name = |(method, plain): (&Method, &String)| {
@@ -137,9 +136,9 @@ const LOCALS: [&str; 9] =
     ["event", "host", "item", "entry", "occurrence", "accepted", "is_refused", "followed", "each"];
 
 pub fn events(program: &Program, types: &mut Namer) -> Table<EventId, EventNames> {
-    let mut decisions = HashMap::<String, usize>::new();
+    let mut decisions = Map::<String, usize>::new();
     for decision in program.events.values().filter_map(|event| event.decision.as_ref()) {
-        *decisions.entry(spell(&decision.activity, Case::Pascal)).or_default() += 1;
+        *decisions.or_default(spell(&decision.activity, Case::Pascal)) += 1;
     }
     let mut variants = Namer::new(Case::Pascal, &[]);
     program.events.map(|event| {

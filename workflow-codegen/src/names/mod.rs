@@ -5,6 +5,7 @@ mod namer;
 mod workflow;
 
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Map;
 use workflow_core::model::{EventId, MethodId, Program, RecordId, WorkflowId};
 use workflow_core::table::Table;
 
@@ -87,9 +88,9 @@ const RESERVED_TYPES: [&str; 34] = [
 ///
 /// It is the name in snake case, with `_v<version>` where several have that name.
 pub fn module_names(workflows: &[(&str, u32)]) -> Vec<String> {
-    let mut uses = std::collections::HashMap::<_, usize>::new();
+    let mut uses = Map::<_, usize>::new();
     for (name, _) in workflows {
-        *uses.entry(name).or_default() += 1;
+        *uses.or_default(name) += 1;
     }
     // A module with one of these names would hide what the generated code refers to.
     let mut namer = Namer::new(Case::Snake, &RESERVED_MODULES);

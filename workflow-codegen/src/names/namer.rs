@@ -1,9 +1,8 @@
 //! Turns any text into a Rust identifier that is unique in its namespace.
 
-use std::collections::HashMap;
-
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
+use workflow_core::map::Map;
 
 /// How the words of a name are joined.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +16,7 @@ pub enum Case {
 pub struct Namer {
     case: Case,
     /// Each name in use, with the last number that was appended to it.
-    taken: HashMap<String, u32>,
+    taken: Map<String, u32>,
 }
 
 impl Namer {
@@ -35,7 +34,7 @@ impl Namer {
         let separator = if self.case == Case::Snake { "_" } else { "" };
         let mut name = wanted.clone();
         while self.taken.contains_key(&name) {
-            let number = self.taken.entry(wanted.clone()).or_default();
+            let number = self.taken.or_default(wanted.clone());
             *number += 1;
             name = format!("{}{separator}{number}", wanted.trim_end_matches('_'));
         }

@@ -1,9 +1,10 @@
 //! Collects diagnostics: applies the lint levels, drops repeats and keeps floods in check.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::{Code, Diagnostic, FileId, Level, Span, one_of, suggest};
 use crate::lean::LeanIterator;
+use crate::map::{Map, Set};
 
 /// The errors of one file that are shown.
 const ERRORS_PER_FILE: usize = 100;
@@ -19,10 +20,10 @@ pub struct Report {
     levels: HashMap<Code, Level>,
     diagnostics: Vec<Diagnostic>,
     /// A child is checked with each of its parents, and would be reported as often.
-    seen: HashSet<(Code, Span, String)>,
+    seen: Set<(Code, Span, String)>,
     /// Where each message about an unknown name stands among the diagnostics.
-    unknown_names: HashMap<(FileId, String), usize>,
-    errors: HashMap<FileId, usize>,
+    unknown_names: Map<(FileId, String), usize>,
+    errors: Map<FileId, usize>,
     faults: usize,
     suggestion_budget: usize,
 }
@@ -33,9 +34,9 @@ impl Report {
         Self {
             levels: levels.clone(),
             diagnostics: Vec::new(),
-            seen: HashSet::new(),
-            unknown_names: HashMap::new(),
-            errors: HashMap::new(),
+            seen: Set::new(),
+            unknown_names: Map::new(),
+            errors: Map::new(),
             faults: 0,
             suggestion_budget: SUGGESTION_BUDGET,
         }
@@ -74,7 +75,7 @@ impl Report {
             return;
         }
         if diagnostic.level == Level::Error {
-            let errors = self.errors.entry(span.file).or_default();
+            let errors = self.errors.or_default(span.file);
             *errors += 1;
             if *errors > ERRORS_PER_FILE {
                 return;
@@ -115,11 +116,16 @@ impl Report {
     /// Reports a name that is not among the candidates, with the nearest one or else all of a few.
     pub fn unknown<'a, T>(
         &mut self,
-        mut diagnostic: Diagnostic,
+        diagnostic: Diagnostic,
         word: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Option<T> {
         let candidates = candidates.into_iter().take(self.suggestion_budget).collect_vec();
+        self.push_with_advice(diagnostic, word, candidates);
+        None
+    }
+
+    fn push_with_advice(&mut self, mut diagnostic: Diagnostic, word: &str, candidates: Vec<&str>) {
         let are_all = candidates.len() < self.suggestion_budget;
         self.suggestion_budget -= candidates.len();
         if let Some(near) = suggest::closest(word, candidates.iter().copied()) {
@@ -127,7 +133,7 @@ impl Report {
         } else if are_all && (1..=LISTED_ALTERNATIVES).contains(&candidates.len()) {
             diagnostic.help.get_or_insert_with(|| format!("expected {}", one_of(candidates)));
         }
-        self.fail(diagnostic)
+        self.push(diagnostic);
     }
 
     /// The diagnostics, in the order of the files and of their text.

@@ -3,12 +3,11 @@
 //! An attribute never loses its value, so it has one wherever each path has written it, has read
 //! it without failing, or has found that it is not nothing.
 
-use std::collections::HashSet;
-
 use super::walk::postorder;
 use super::{Effect, StepId, Steps};
 use crate::diagnostic::Span;
 use crate::lean::{LeanIterator, LeanVec};
+use crate::map::Map;
 use crate::model::{AttributeId, Formula, InterruptId, Operand, Origin, Place, Workflow};
 use crate::table::Table;
 
@@ -21,13 +20,13 @@ const BUDGET: usize = 8_000_000;
 /// The reads of a workflow that cannot fail for want of a value.
 pub struct Assigned {
     from_the_start: Table<AttributeId, bool>,
-    proved: HashSet<(Span, AttributeId)>,
+    proved: Map<(Span, AttributeId), bool>,
 }
 
 impl Assigned {
     pub fn of(workflow: &Workflow) -> Self {
         let from_the_start = workflow.attributes.map(|attribute| attribute.origin != Origin::Unset);
-        let mut proved = HashSet::new();
+        let mut proved = Map::new();
         if from_the_start.values().any(|is_set| !is_set) {
             let steps = Steps::of(workflow);
             let uses = steps.all.iter().filter_map(|(id, step)| match step.effect {
@@ -37,13 +36,12 @@ impl Assigned {
                 _ => None,
             });
             let uses = uses.collect_vec();
-            let doubtful = steps.unproved(&uses);
             // One reference can be read at several steps, as the condition of a loop is.
             for (_, place) in &uses {
-                proved.insert((place.span, place.attribute));
+                proved.insert((place.span, place.attribute), true);
             }
-            for (_, place) in doubtful {
-                proved.remove(&(place.span, place.attribute));
+            for (_, place) in steps.unproved(&uses) {
+                proved.insert((place.span, place.attribute), false);
             }
         }
         Self { from_the_start, proved }
@@ -53,7 +51,7 @@ impl Assigned {
     pub fn is_set(&self, place: &Place) -> bool {
         let key = (place.span, place.attribute);
         place.index.is_none()
-            && (self.from_the_start[place.attribute] || self.proved.contains(&key))
+            && (self.from_the_start[place.attribute] || self.proved.get(&key) == Some(&true))
     }
 }
 

@@ -10,12 +10,13 @@ mod search;
 mod variable;
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use workflow_core::diagnostic::Span;
 use workflow_core::flow::Effect;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{
     ActivityId, AttributeId, Formula, ObjectId, Operand, Program, Value, Workflow,
 };
@@ -42,9 +43,9 @@ pub(super) struct Solver<'a> {
     /// The texts that the conditions mention, and one between each two of them.
     texts: Rc<[String]>,
     variables: Table<VariableId, Variable>,
-    by_subject: HashMap<(Subject, usize), VariableId>,
+    by_subject: Map<(Subject, usize), VariableId>,
     /// How often each piece of data has changed. Each version is a variable of its own.
-    versions: HashMap<Datum, usize>,
+    versions: Map<Datum, usize>,
     questions: Table<QuestionId, Question>,
     /// A loop whose count is known, while its condition is encoded.
     passes: Option<(ActivityId, i128)>,
@@ -127,8 +128,8 @@ impl<'a> Solver<'a> {
             workflow,
             texts: texts(formulas, values),
             variables: Table::default(),
-            by_subject: HashMap::new(),
-            versions: HashMap::new(),
+            by_subject: Map::new(),
+            versions: Map::new(),
             questions: Table::default(),
             passes: None,
         }
@@ -136,7 +137,7 @@ impl<'a> Solver<'a> {
 
     /// Makes what is encoded from now on see another value of `datum`.
     pub fn change(&mut self, datum: Datum) {
-        *self.versions.entry(datum).or_default() += 1;
+        *self.versions.or_default(datum) += 1;
     }
 
     /// Changes some of the data that was encoded so far.

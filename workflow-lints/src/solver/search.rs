@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use workflow_core::OrderedMap;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::Value;
 use workflow_core::table::Id;
 
@@ -183,21 +183,21 @@ impl Solver<'_> {
         let asked = asked.iter().map(|choice| self.questions[choice.question].variable);
         let mut ids = assumed.map(|(id, _)| id).chain(asked).collect_vec();
         ids.order_by(Ord::cmp);
-        let mut open = OrderedMap::default();
+        let mut open = Map::new();
         for id in ids {
             open.or_insert(id, self.variables[id].first_open(&self.variables[id].range)?);
         }
 
-        for id in open.keys().collect_vec() {
+        for id in open.keys().copied().collect_vec() {
             if let Subject::Relation(left, right) = self.variables[id].subject {
-                let (one, other) = (open.get(left)?, open.get(right)?);
-                let mut orders = open.get(id)?.clone().map(|point| RELATIONS[point as usize]);
+                let (one, other) = (open.get(&left)?, open.get(&right)?);
+                let mut orders = open[&id].clone().map(|point| RELATIONS[point as usize]);
                 let pair = orders.find_map(|order| {
                     let swapped = || self.pair((right, other), (left, one), order.reverse());
                     self.pair((left, one), (right, other), order).or(swapped().map(|(a, b)| (b, a)))
                 })?;
-                *open.get_mut(left)? = pair.0..pair.0 + 1;
-                *open.get_mut(right)? = pair.1..pair.1 + 1;
+                *open.get_mut(&left)? = pair.0..pair.0 + 1;
+                *open.get_mut(&right)? = pair.1..pair.1 + 1;
             }
         }
 

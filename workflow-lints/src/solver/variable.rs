@@ -34,7 +34,7 @@ impl Solver<'_> {
         subject: Subject,
         scale: impl FnOnce(&Self) -> Scale,
     ) -> VariableId {
-        let mut version = |datum| *self.versions.entry(datum).or_default();
+        let mut version = |datum| *self.versions.or_default(datum);
         let (version, can_be_missing) = match subject {
             Subject::Attribute(id, index) => {
                 let attribute = &self.workflow.attributes[id];

@@ -1,10 +1,8 @@
 //! Resolves calls of the host and their arguments.
 
-use std::collections::HashMap;
-
-use workflow_core::OrderedMap;
 use workflow_core::diagnostic::Span;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{Allocation, Argument, Call, ObjectId, Purpose, Read, RecordId};
 
 use super::interface::{Signature, SlotId, StructUse, unqualified};
@@ -58,7 +56,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         };
         let id = self.shared.interface.use_struct(slot, used, self.report)?;
         let site = Site { each: list.or(site.each), ..site };
-        let (mut fields, mut seen) = (Vec::new(), HashMap::new());
+        let (mut fields, mut seen) = (Vec::new(), Map::new());
         for (field, tree) in record.fields.iter().filter(|(_, tree)| tree.is_mapped()) {
             if let Some(first) = seen.insert(field.value, field.span) {
                 self.report.push(mapped_twice(field.value, field.span, first));
@@ -134,8 +132,8 @@ impl<'a> Resolver<'_, '_, 'a> {
         };
         let (method, slots) =
             self.shared.interface.method(signature, &["input"], name.span, self.report)?;
-        let (mut fields, mut seen) = (Vec::new(), HashMap::new());
-        let mut lists = OrderedMap::default();
+        let (mut fields, mut seen) = (Vec::new(), Map::new());
+        let mut lists = Map::new();
         for &Mapping { from, to } in inputs {
             if let Some(first) = seen.insert((to.object.value, to.attribute.value), to.span()) {
                 self.report.push(mapped_twice(&to.to_string(), to.span(), first));

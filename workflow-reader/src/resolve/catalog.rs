@@ -1,10 +1,8 @@
 //! Finds children by name among the definitions that were read.
 
-use std::collections::{HashMap, HashSet};
-
-use workflow_core::Groups;
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report};
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::{Groups, Map, Set};
 use workflow_core::table::Table;
 
 use crate::definition::{Definition, Text, Work};
@@ -28,7 +26,7 @@ impl<'a> Catalog<'a> {
         sources: &'a Sources,
         definitions: &'a Table<FileId, Option<Definition<'a>>>,
     ) -> Self {
-        let mut by_name = Groups::default();
+        let mut by_name = Groups::new();
         for (file, definition) in definitions.iter() {
             if let Some(definition) = definition {
                 by_name.push(definition.name.value, (file, definition));
@@ -40,12 +38,12 @@ impl<'a> Catalog<'a> {
     /// Reports the different files in one folder that define one version of a process. In another
     /// folder, such a file is how exports override a process.
     pub(crate) fn check_versions(&self, roots: &[FileId], report: &mut Report) {
-        let mut known = HashMap::new();
+        let mut known = Map::new();
         for &file in roots {
             let Some(definition) = &self.definitions[file] else { continue };
             let Definition { name, version, .. } = definition;
             let key = (self.sources.path(file).parent(), name.value, version);
-            let first = *known.entry(key).or_insert(name.span);
+            let first = *known.or_insert(key, name.span);
             if first.file != file && self.sources.text(first.file) != self.sources.text(file) {
                 let message = format!("two files define version {version} of `{name}`");
                 report.push(
@@ -104,13 +102,13 @@ impl<'a> Catalog<'a> {
         .help(
             "give its file to the compiler too; for the macro, that is `subflows(\"child.xml\")`",
         );
-        report.unknown(error, name.value, self.by_name.keys())
+        report.unknown(error, name.value, self.by_name.keys().copied())
     }
 
     /// `roots` and all their synchronous descendants, each child before its parents.
     pub(super) fn members(&self, roots: &[FileId], report: &mut Report) -> Vec<Member<'a>> {
-        let (mut members, mut seen) = (Vec::new(), HashSet::new());
-        let mut heights = HashMap::<FileId, usize>::new();
+        let (mut members, mut seen) = (Vec::new(), Set::new());
+        let mut heights = Map::<FileId, usize>::new();
         for &root in roots {
             let definition = self.definitions[root].as_ref().filter(|_| seen.insert(root));
             let mut path = Vec::from_iter(definition.map(|it| Visit::new((root, it))));

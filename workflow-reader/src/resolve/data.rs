@@ -1,9 +1,7 @@
 //! The declared data of a workflow, by name.
 
-use std::collections::HashSet;
-
-use workflow_core::OrderedMap;
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{
     ActivityId, Attribute, AttributeId, DataObject, LocalizedText, ObjectId, Origin, Type,
 };
@@ -24,10 +22,10 @@ pub(super) struct Data<'a> {
     /// The run-time information, once any of it is read.
     pub runtime: Option<ObjectId>,
     /// The loop-begins of the loops whose count a reference has used.
-    pub counted_loops: HashSet<ActivityId>,
-    object_names: OrderedMap<&'a str, (Span, ObjectId)>,
+    pub counted_loops: Set<ActivityId>,
+    object_names: Map<&'a str, (Span, ObjectId)>,
     /// An attribute whose type is unknown has a name, but no id.
-    attribute_names: Table<ObjectId, OrderedMap<&'a str, (Span, Option<AttributeId>)>>,
+    attribute_names: Table<ObjectId, Map<&'a str, (Span, Option<AttributeId>)>>,
     /// Whether declarations may have been lost to errors.
     has_gaps: bool,
 }
@@ -38,8 +36,8 @@ impl<'a> Data<'a> {
             objects: Table::default(),
             attributes: Table::default(),
             runtime: None,
-            counted_loops: HashSet::new(),
-            object_names: OrderedMap::default(),
+            counted_loops: Set::new(),
+            object_names: Map::new(),
             attribute_names: Table::default(),
             has_gaps: definition.gaps.data,
         };
@@ -105,7 +103,7 @@ impl<'a> Data<'a> {
     }
 
     fn add_object(&mut self, object: DataObject) -> ObjectId {
-        self.attribute_names.push(OrderedMap::default());
+        self.attribute_names.push(Map::new());
         self.objects.push(object)
     }
 
@@ -117,7 +115,7 @@ impl<'a> Data<'a> {
     }
 
     fn check_enactment(&self, definition: &Definition<'_>, report: &mut Report) {
-        let mut filled = HashSet::new();
+        let mut filled = Set::new();
         for target in &definition.enacted {
             let object = self.object(target.object, report);
             let Some(id) = object.and_then(|it| self.attribute(it, target.attribute, report))
@@ -146,7 +144,7 @@ impl<'a> Data<'a> {
             let contexts = CONTEXTS
                 .into_iter()
                 .filter(|_| name.value.to_ascii_lowercase().starts_with("cont"));
-            let known = self.object_names.keys().chain(contexts);
+            let known = self.object_names.keys().copied().chain(contexts);
             self.unknown(format!("unknown data object `{name}`"), name, known, report)
         })
     }
@@ -179,7 +177,7 @@ impl<'a> Data<'a> {
             return id;
         }
         let message = format!("`{}` has no attribute `{name}`", self.objects[object].name);
-        self.unknown(message, name, names.keys(), report)
+        self.unknown(message, name, names.keys().copied(), report)
     }
 
     /// An attribute of the run-time information, which becomes an input by being read.

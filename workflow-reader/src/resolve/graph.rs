@@ -1,9 +1,8 @@
 //! Connects activities and transitions by their ids.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic, Report};
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Map;
 use workflow_core::model::{
     ActivityId, Gate, Graph, Node, Role, ScopeId, Structure, Transition, TransitionId,
 };
@@ -86,7 +85,7 @@ impl Flow {
 
 /// The ids of the activities, or of the transitions.
 pub(super) struct Ids<'a> {
-    positions: HashMap<&'a str, usize>,
+    positions: Map<&'a str, usize>,
     in_order: Vec<Text<'a>>,
 }
 
@@ -97,7 +96,7 @@ impl<'a> Ids<'a> {
         report: &mut Report,
     ) -> Self {
         let in_order = ids.collect_vec();
-        let mut positions = HashMap::with_capacity(in_order.len());
+        let mut positions = Map::new();
         for (position, id) in in_order.iter().enumerate() {
             if let Some(earlier) = positions.insert(id.value, position) {
                 let message = format!("the {what} id `{id}` is used twice");

@@ -24,11 +24,10 @@ mod subflow;
 mod types;
 mod wait;
 
-use std::collections::HashMap;
-
 use workflow_core::Options;
 use workflow_core::diagnostic::{FileId, Report};
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Map;
 use workflow_core::model::{
     Activity, Allocation, Condition, InterruptId, Trigger, Workflow, WorkflowId,
 };
@@ -52,12 +51,8 @@ pub(crate) fn resolve(
 ) -> Option<Resolved> {
     let faults = report.faults();
     let members = catalog.members(roots, report);
-    let mut shared = Shared {
-        catalog,
-        interface: Interface::default(),
-        ids: HashMap::new(),
-        started: HashMap::new(),
-    };
+    let mut shared =
+        Shared { catalog, interface: Interface::default(), ids: Map::new(), started: Map::new() };
 
     // A result's type depends on all calls of its method, so conditions wait for all activities.
     let mut drafts = Vec::new();
@@ -87,9 +82,9 @@ struct Shared<'c, 'a> {
     catalog: &'c Catalog<'a>,
     interface: Interface<'a>,
     /// The workflows that have a draft.
-    ids: HashMap<FileId, WorkflowId>,
+    ids: Map<FileId, WorkflowId>,
     /// The data of asynchronous children, which are no part of the program.
-    started: HashMap<FileId, Data<'a>>,
+    started: Map<FileId, Option<Data<'a>>>,
 }
 
 /// A workflow while it is resolved.

@@ -1,9 +1,8 @@
 //! Resolves what is addressed to people: tasks, notifications and their messages.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{
     Action, LocalizedText, Message, Notification, Operand, Read, Task, Type, Value,
 };
@@ -72,7 +71,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         if let Some(list) = action.each {
             site.each = Some(self.data.list(list, self.report)?);
         }
-        let (mut parameters, mut seen) = (Vec::new(), HashMap::new());
+        let (mut parameters, mut seen) = (Vec::new(), Map::new());
         for &(name, reference) in &action.parameters {
             match seen.insert(name.value, (name.span, reference.to_string())) {
                 None => parameters.push_all(

@@ -1,8 +1,7 @@
 //! References to data, and what each can mean at the place where it stands.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
+use workflow_core::map::Map;
 use workflow_core::model::{
     ActivityId, AttributeId, Index, ObjectId, Operand, Origin, Place, Read, Type,
 };
@@ -257,7 +256,7 @@ pub(super) fn out_of_scope(context: &str, span: Span) -> Diagnostic {
 
 /// The places that one step writes. None may be written twice.
 #[derive(Clone, Default)]
-pub(super) struct Written(HashMap<AttributeId, Vec<Place>>);
+pub(super) struct Written(Map<AttributeId, Vec<Place>>);
 
 impl Written {
     pub(super) fn add(
@@ -266,7 +265,7 @@ impl Written {
         data: &Data<'_>,
         report: &mut Report,
     ) -> Option<Place> {
-        let earlier = self.0.entry(place.attribute).or_default();
+        let earlier = self.0.or_default(place.attribute);
         let overlaps = |other: &&Place| {
             other.index == place.index || [other.index, place.index].contains(&Some(Index::Each))
         };

@@ -1,9 +1,8 @@
 //! Resolves where the result of a call goes.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic};
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Map;
 use workflow_core::model::{MethodId, ObjectId, Output, Place};
 
 use super::interface::{SlotId, StructUse};
@@ -22,7 +21,7 @@ struct Walk<'a> {
     list_depth: Option<usize>,
     outputs: Vec<Output>,
     /// The position among the outputs of each list that is filled.
-    lists: HashMap<ObjectId, usize>,
+    lists: Map<ObjectId, usize>,
     written: Written,
 }
 
@@ -118,7 +117,7 @@ impl Walk<'_> {
         };
         let list = list.ok_or("holds one value, but this is a field of a list in the result")?;
         let (to_list, in_item) = self.path.split_at(depth);
-        let position = *self.lists.entry(list).or_insert_with(|| {
+        let position = *self.lists.or_insert_with(list, || {
             self.outputs.push(Output::List { path: owned(to_list), to: list, columns: Vec::new() });
             self.outputs.len() - 1
         });

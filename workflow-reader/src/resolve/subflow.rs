@@ -1,8 +1,8 @@
 //! Resolves subflows, and checks their mappings against the child.
 
-use workflow_core::OrderedMap;
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{
     Argument, AttributeId, Call, Operand, Origin, Place, Purpose, Read, RecordId, Subflow,
     Transfer, Value, Work,
@@ -23,14 +23,11 @@ impl<'a> Resolver<'_, '_, 'a> {
     pub(super) fn subflow(&mut self, subflow: &written::Subflow<'a>, site: Site) -> Option<Work> {
         let (file, definition) = self.shared.catalog.child(subflow.child, self.report)?;
         if !subflow.is_synchronous {
-            let mut child = self
-                .shared
-                .started
-                .remove(&file)
-                .unwrap_or_else(|| Data::new(definition, self.report));
+            let known = self.shared.started.get_mut(&file).and_then(Option::take);
+            let mut child = known.unwrap_or_else(|| Data::new(definition, self.report));
             let inputs = inputs(subflow, self.data, site, &mut child, self.report);
             let call = self.start_child(subflow.child, file, &child, inputs);
-            self.shared.started.insert(file, child);
+            self.shared.started.insert(file, Some(child));
             return call.map(Work::Call);
         }
         // A child without a draft is part of a cycle, which has been reported.
@@ -137,7 +134,7 @@ fn transfers(
     report: &mut Report,
 ) -> (Vec<Transfer>, Option<Written>) {
     // A target list gets its items from the first list that is mapped to it.
-    let mut lists = OrderedMap::default();
+    let mut lists = Map::new();
     for Mapping { from, to } in mappings {
         if let (Some(from), Some(to)) =
             (source.find_list(from.object.value), target.find_list(to.object.value))
@@ -149,7 +146,7 @@ fn transfers(
         (Vec::new(), Written::default(), true);
     for mapping in mappings {
         let to_list = target.find_list(mapping.to.object.value);
-        let list = to_list.and_then(|to| lists.get_mut(to));
+        let list = to_list.and_then(|to| lists.get_mut(&to));
         let from_site = Site { each: list.as_ref().map(|(from, _)| *from), ..source_site };
         let from = source.read(mapping.from, from_site, report);
         let to = target.target(mapping.to, Site { each: to_list, ..target_site }, report);

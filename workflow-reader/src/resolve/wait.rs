@@ -1,9 +1,8 @@
 //! Resolves waits: their events and questions.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Map;
 use workflow_core::model::{
     Answer, Choice, ChoiceOutput, Decision, EventId, EventValue, Operand, Read, Trigger, Type, Wait,
 };
@@ -146,7 +145,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         site: Site,
         wait: &mut Wait,
     ) -> Vec<Choice> {
-        let mut seen = HashMap::new();
+        let mut seen = Map::new();
         for (position, answer) in answers.iter().enumerate() {
             if let Some(first) = seen.insert(answer.name.value, answer.name.span) {
                 self.report.push(duplicate_name("answer", answer.name, first));

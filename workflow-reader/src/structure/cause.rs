@@ -3,11 +3,11 @@
 //! A wrong join or transition can cut off what follows it, or shift the blocks around that. So
 //! small changes are tried out, and the problems that one change cures are reported as one.
 
-use std::collections::HashSet;
 use std::mem::replace;
 
 use workflow_core::diagnostic::{Code, Diagnostic, Span};
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Set;
 use workflow_core::model::{ActivityId, Gate, Graph, Node, Role, Transition, TransitionId};
 
 /// How many activities all trials may look at together, and how many trials any graph gets.
@@ -76,7 +76,7 @@ pub(super) fn merge(
     merged
 }
 
-fn is_among(node: &Node, places: &HashSet<Span>) -> bool {
+fn is_among(node: &Node, places: &Set<Span>) -> bool {
     places.contains(&node.span) || places.contains(&node.join_span)
 }
 
@@ -84,8 +84,8 @@ fn reach(graph: &Graph) -> usize {
     graph.reached().values().filter(|&&is_reached| is_reached).count()
 }
 
-fn places(problems: &[Diagnostic]) -> HashSet<Span> {
-    problems.iter().map(|problem| problem.span).collect_set()
+fn places(problems: &[Diagnostic]) -> Set<Span> {
+    problems.iter().map(|problem| problem.span).collect()
 }
 
 /// The changes that can undo a slip, beginning at the places that the problems point to.
@@ -126,7 +126,7 @@ fn changes(graph: &Graph, problems: &[Diagnostic], most_targets: usize) -> Vec<C
 }
 
 /// The activities that seem to lack a transition, the surest first.
-fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &HashSet<Span>) -> Vec<ActivityId> {
+fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &Set<Span>) -> Vec<ActivityId> {
     let doubt = |&id: &ActivityId| {
         let node = &graph.nodes[id];
         let arrivals = node.incoming.iter().map(|&id| &graph.transitions[id]);
@@ -144,7 +144,7 @@ fn targets(graph: &Graph, nearest: &[ActivityId], blamed: &HashSet<Span>) -> Vec
 }
 
 /// The activities, by how many transitions lie between them and the nearest of some places.
-fn by_distance(graph: &Graph, places: &HashSet<Span>) -> Vec<ActivityId> {
+fn by_distance(graph: &Graph, places: &Set<Span>) -> Vec<ActivityId> {
     let mut seen = graph.nodes.map(|node| {
         let mut arrivals = node.incoming.iter().map(|&id| graph.transitions[id].to_span);
         is_among(node, places) || arrivals.any(|span| places.contains(&span))
@@ -197,9 +197,9 @@ impl Change {
     }
 
     /// A new target can hide problems in a block that is broken anyway, so it has to fit cleanly.
-    fn explains(self, graph: &Graph, before: &HashSet<Span>, after: &HashSet<Span>) -> bool {
+    fn explains(self, graph: &Graph, before: &Set<Span>, after: &Set<Span>) -> bool {
         let (Self::Redirect(_, to) | Self::Connect(_, to)) = self else { return true };
-        after.is_subset(before) && !is_among(&graph.nodes[to], after)
+        after.iter().all(|place| before.contains(place)) && !is_among(&graph.nodes[to], after)
     }
 
     fn span(self, graph: &Graph) -> Span {

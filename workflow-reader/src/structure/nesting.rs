@@ -1,10 +1,9 @@
 //! Checks that blocks are entered only at their openers, and left only at their closers or by
 //! cancelling.
 
-use std::collections::{HashMap, HashSet};
-
 use workflow_core::diagnostic::Diagnostic;
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::{Map, Set};
 use workflow_core::model::{ActivityId, Gate, Graph, Role, ScopeId, Structure, TransitionId};
 
 use super::MAX_DEPTH;
@@ -20,7 +19,7 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
     for _ in 0..MAX_DEPTH {
         let depths = Depths::infer(graph, &floor);
         let placement = Placement::of(graph, &depths).map_err(|problem| vec![*problem])?;
-        let mut check = Check { placement, broken: HashSet::new(), faults: Vec::new() };
+        let mut check = Check { placement, broken: Set::new(), faults: Vec::new() };
         check.run(is_whole);
         let Check { placement, faults, .. } = check;
         if faults.is_empty() {
@@ -52,7 +51,7 @@ pub(super) fn check(graph: &Graph, is_whole: bool) -> Result<Structure, Vec<Diag
 struct Check<'a> {
     placement: Placement<'a>,
     /// The blocks that a fault involves. Whatever else is wrong with them may be its consequence.
-    broken: HashSet<Block>,
+    broken: Set<Block>,
     faults: Vec<Fault>,
 }
 
@@ -124,10 +123,10 @@ impl Check<'_> {
 
     /// Two of the transitions that come from different branches of one split.
     fn siblings(&self, arrivals: &[TransitionId]) -> Option<(ActivityId, [TransitionId; 2])> {
-        let mut first_of = HashMap::new();
+        let mut first_of = Map::new();
         arrivals.iter().find_map(|&arrival| {
             let split = self.split_of(arrival)?;
-            let first = *first_of.entry(split).or_insert(arrival);
+            let first = *first_of.or_insert(split, arrival);
             (self.origin(first) != self.origin(arrival)).then_some((split, [first, arrival]))
         })
     }
@@ -142,7 +141,7 @@ impl Check<'_> {
 
     fn pair_with_split(&mut self, join: ActivityId, arrivals: &[TransitionId]) -> Option<Fault> {
         let &first = arrivals.first()?;
-        let mut by_origin = HashMap::new();
+        let mut by_origin = Map::new();
         for &arrival in arrivals {
             if let Some(earlier) = by_origin.insert(self.origin(arrival), arrival) {
                 return Some(Fault::Alternatives { join, pair: [earlier, arrival] });
@@ -174,8 +173,11 @@ impl Check<'_> {
 
     fn check_branches_arrive(&mut self, split: ActivityId) {
         let Some(join) = self.placement.structure.joins[split] else { return };
-        let arrived =
-            self.placement.incoming(join, false).map(|arrival| self.origin(arrival)).collect_set();
+        let arrived = self
+            .placement
+            .incoming(join, false)
+            .map(|arrival| self.origin(arrival))
+            .collect::<Set<_>>();
         let mut branches = self.placement.graph.nodes[split].outgoing.iter();
         if let Some(&branch) = branches.find(|&&branch| !arrived.contains(&self.origin(branch))) {
             self.report(Fault::MissingBranch { join, branch }, [Block::Parallel(split)]);

@@ -2,10 +2,8 @@
 //!
 //! A jump that is cut leaves a state behind and returns to the dispatch loop of its branch.
 
-use std::collections::{HashMap, HashSet};
-
-use workflow_core::Groups;
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::{Groups, Map, Set};
 use workflow_core::model::ScopeId;
 use workflow_core::table::Table;
 
@@ -16,7 +14,7 @@ use super::{Calls, reachable};
 
 /// The dispatch loops, and who has to run them.
 pub struct Dispatch {
-    pub loops: HashMap<ScopeId, Label>,
+    pub loops: Map<ScopeId, Label>,
     /// Whether each function can return at a cut.
     pub is_needed_after: Table<Label, bool>,
 }
@@ -26,8 +24,8 @@ impl<'m> Lowering<'m> {
         let roots = self.roots();
         let (_, calls) = reachable(&mut self.machine, roots);
         let cuts = self.find_cuts(&calls);
-        let mut arms = Groups::default();
-        let (mut marks, mut cut_callers) = (HashMap::new(), Vec::new());
+        let mut arms = Groups::new();
+        let (mut marks, mut cut_callers) = (Map::new(), Vec::new());
         for (caller, calls) in calls.iter() {
             let is_cut = |callee| callee == caller || cuts.contains(&(caller, callee));
             if !calls.iter().any(|&(callee, how)| how == CallKind::Tail && is_cut(callee)) {
@@ -41,8 +39,8 @@ impl<'m> Lowering<'m> {
                         self.machine.functions[caller].repeats = true;
                         return block.push(Stmt::Repeat);
                     }
-                    let arms = arms.of(self.branch(callee));
-                    let mark = marks.entry(callee).or_insert_with(|| self.defer(callee, arms));
+                    let arms = arms.or_default(self.branch(callee));
+                    let mark = marks.or_insert_with(callee, || self.defer(callee, arms));
                     block.push_all([mark.clone(), Stmt::Return]);
                     cut_callers.push(caller);
                 }
@@ -94,9 +92,9 @@ impl<'m> Lowering<'m> {
     }
 
     /// The jumps, as caller and callee, that close a cycle or would nest too deeply.
-    fn find_cuts(&self, calls: &Calls) -> HashSet<(Label, Label)> {
+    fn find_cuts(&self, calls: &Calls) -> Set<(Label, Label)> {
         let most = self.limits.height;
-        let mut cuts = HashSet::new();
+        let mut cuts = Set::new();
         // A function has no height while it is on the path.
         let mut heights = calls.map(|_| None::<usize>);
         let mut seen = calls.map(|_| false);

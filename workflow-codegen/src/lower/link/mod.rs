@@ -72,7 +72,7 @@ impl Lowering<'_> {
     /// What `retry` and the ends of branches will call, other than at parked states.
     fn entered_later(&mut self) -> Vec<Label> {
         let mut labels = self.forks.values().map(|fork| fork.settle).collect_vec();
-        for arm in self.sweeps.values_mut().flatten() {
+        for arm in self.sweeps.iter_mut().flat_map(|(_, arms)| arms) {
             labels.push_all(calls_in(&mut arm.body).into_iter().map(|(label, _)| label));
         }
         labels

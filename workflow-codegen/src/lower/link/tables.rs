@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
-use workflow_core::Groups;
 use workflow_core::lean::LeanVec;
+use workflow_core::map::Groups;
 
 use super::super::Lowering;
 use super::super::code::{Arm, CallKind, Delivery, Stmt};
@@ -42,7 +42,7 @@ impl<'m> Lowering<'m> {
     /// Moves the deliveries into a function for each state, so that an edit leaves most of them as
     /// they were. Each has one caller, so the optimizer puts them together again.
     fn split_by_state(&mut self, deliveries: Vec<Delivery<'m>>) -> Stmt<'m> {
-        let (mut by_state, mut arms) = (Groups::default(), Vec::new());
+        let (mut by_state, mut arms) = (Groups::new(), Vec::new());
         for mut delivery in deliveries {
             let Some(root) = delivery.root.take() else { continue };
             by_state.push(root, delivery);

@@ -1,9 +1,8 @@
 //! Unifies what the waits of a program want to know of each event.
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic, Report, Span};
 use workflow_core::lean::LeanVec;
+use workflow_core::map::Map;
 use workflow_core::model::{Decision, Event, EventId, EventValue, Read, Trigger, Type};
 use workflow_core::table::{Id, Table};
 
@@ -15,11 +14,11 @@ pub(in crate::resolve) struct Events<'a> {
     events: Table<EventId, Event>,
     keys: Table<EventId, Claims>,
     /// The event for each `CLASS.TYPE`, and where it first occurs.
-    ids: HashMap<String, (EventId, Span)>,
+    ids: Map<String, (EventId, Span)>,
     /// The first spelling of each name, by its lower case.
-    spellings: HashMap<String, (EventId, Span)>,
-    fields: HashMap<(EventId, &'a str), (Type, Span)>,
-    answers: HashMap<(EventId, String), usize>,
+    spellings: Map<String, (EventId, Span)>,
+    fields: Map<(EventId, &'a str), (Type, Span)>,
+    answers: Map<(EventId, String), usize>,
 }
 
 impl<'a> Events<'a> {
@@ -40,7 +39,7 @@ impl<'a> Events<'a> {
 
     fn check_spelling(&mut self, id: EventId, span: Span, report: &mut Report) {
         let name = self.events[id].name();
-        let &mut (other, first) = self.spellings.entry(name.to_lowercase()).or_insert((id, span));
+        let &mut (other, first) = self.spellings.or_insert(name.to_lowercase(), (id, span));
         let other = self.events[other].name();
         if other != name {
             let message = format!("`{name}` and `{other}` differ only in case");
@@ -74,7 +73,7 @@ impl<'a> Events<'a> {
         report: &mut Report,
     ) -> EventId {
         let next = EventId::from_index(self.events.len());
-        let &mut (id, first) = self.ids.entry([class, kind].join(".")).or_insert((next, span));
+        let &mut (id, first) = self.ids.or_insert([class, kind].join("."), (next, span));
         if id != next {
             match clash(&self.events[id], class, decision.as_ref()) {
                 None => return id,
@@ -86,7 +85,9 @@ impl<'a> Events<'a> {
             }
         }
         let choices = decision.iter().flat_map(|decision| decision.answer.choices());
-        self.answers.extend(choices.map(|choice| (next, choice.name.clone())).zip(0..));
+        for (position, choice) in choices.enumerate() {
+            self.answers.insert((next, choice.name.clone()), position);
+        }
         self.keys.push(Claims::default());
         let (class, kind) = (class.to_owned(), kind.to_owned());
         let (fields, values) = (Vec::new(), Vec::new());
@@ -119,7 +120,7 @@ impl<'a> Events<'a> {
         ty: Type,
         report: &mut Report,
     ) {
-        let first = *self.fields.entry((event, name.value)).or_insert_with(|| {
+        let first = *self.fields.or_insert_with((event, name.value), || {
             self.events[event].fields.push((name.value.to_owned(), ty));
             (ty, name.span)
         });

@@ -4,10 +4,9 @@ mod events;
 mod finish;
 mod tested;
 
-use std::collections::HashMap;
-
 use workflow_core::diagnostic::{Code, Diagnostic, FileId, Report, Span};
 use workflow_core::lean::LeanIterator;
+use workflow_core::map::Map;
 use workflow_core::model::{MethodId, Purpose, RecordId, Shape};
 use workflow_core::table::{Table, id};
 
@@ -24,10 +23,10 @@ id! {
 pub(super) struct Interface<'a> {
     pub events: Events<'a>,
     methods: Table<MethodId, Method<'a>>,
-    method_ids: HashMap<Signature<'a>, MethodId>,
+    method_ids: Map<Signature<'a>, MethodId>,
     records: Table<RecordId, Record<'a>>,
     /// The structs that have a type name, as results and as arguments.
-    record_ids: HashMap<(&'a str, bool), RecordId>,
+    record_ids: Map<(&'a str, bool), RecordId>,
     slots: Table<SlotId, Slot>,
     /// The results that conditions read, to be entered once all outputs are known.
     tested: Vec<(MethodId, &'a str, Claim)>,
@@ -56,7 +55,7 @@ struct Record<'a> {
     qualified_name: Option<&'a str>,
     is_result: bool,
     fields: Vec<SlotId>,
-    field_ids: HashMap<String, SlotId>,
+    field_ids: Map<String, SlotId>,
 }
 
 struct Slot {
@@ -103,7 +102,7 @@ impl<'a> Interface<'a> {
                 let parameters =
                     parameters.iter().map(|name| self.new_slot(name, false, span)).collect_vec();
                 let id = self.methods.push(Method { signature, parameters, result: None, span });
-                *self.method_ids.entry(signature).or_insert(id)
+                *self.method_ids.or_insert(signature, id)
             }
         };
         let method = &self.methods[id];
