@@ -8,12 +8,8 @@ use super::function::{Context, event, success};
 use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{CallKind, Stmt};
-use crate::lower::machine::{Cursor, Entry, Fixed, Kind, Label, SlotKind};
+use crate::lower::machine::{Cursor, Entry, Kind, Label, SlotKind};
 use crate::names::ident;
-
-/// So many lanes are cleared one by one, which is smaller than the loop that `fill` leaves in a
-/// build for size.
-const FEW_LANES: usize = 4;
 
 /// What happens when control reaches the end of a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,7 +145,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 quote!(if #test { #body })
             }
             Stmt::Dispatch(cursor, arms) => {
-                let (cursor, arms) = (self.cursor(*cursor), self.arms(arms, function, End::Open));
+                let (cursor, arms) =
+                    (self.scrutinee(*cursor), self.arms(arms, function, End::Open));
                 quote!(loop { match #cursor { #arms _ => break } })
             }
             Stmt::Route(part, body) => self.routing(*part, body, function),
@@ -168,7 +165,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 quote!(#occurrence match timer.number { #(#patterns => { #bodies })* })
             }
             Stmt::Before(state, body) => {
-                let (state, body) = (self.state(*state), block(body));
+                let (state, body) = (self.held(function.cursor, *state), block(body));
                 quote!(if from < #state as usize { #body })
             }
             Stmt::EachItem(items, body) => {
@@ -206,16 +203,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             Stmt::Repeat if function.skips => quote!(from = 0; continue;),
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),
-            Stmt::Clear(lanes) if lanes.len() <= FEW_LANES => {
-                let clears =
-                    lanes.clone().map(|lane| self.set(Cursor::Lane(lane), Fixed::Done.into()));
-                quote!(#(#clears)*)
-            }
-            Stmt::Clear(lanes) => {
-                let (start, end, idle) =
-                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
-                quote!(self.branches[#start..#end].fill(#idle);)
-            }
+            Stmt::Clear(lanes) => self.clear(lanes),
             _ => self.effect(stmt),
         }
     }

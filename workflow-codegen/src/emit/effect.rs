@@ -17,9 +17,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         match stmt {
             Stmt::Set(cursor, state) => self.set(*cursor, *state),
             Stmt::SetIf(test, cursor, state) => {
-                let (cursor, test) = (self.cursor(*cursor), self.test(test));
-                let (state, done) = (self.state(*state), self.state(Fixed::Done));
-                quote!(#cursor = if #test { #state } else { #done };)
+                let (test, state) = (self.test(test), self.held(*cursor, *state));
+                let done = self.held(*cursor, Fixed::Done.into());
+                self.assign(*cursor, &quote!(if #test { #state } else { #done }))
             }
             Stmt::Observe(observation) => self.observe(*observation),
             Stmt::Slot(slot, update) => self.update(*slot, update),

@@ -6,9 +6,8 @@ use workflow_core::model::{Origin, Type, Value};
 
 use super::accessors::Datum;
 use super::docs;
-use super::types::number;
 use super::workflow::WorkflowEmitter;
-use crate::lower::machine::{Class, Cursor, Fixed, SlotId, SlotKind};
+use crate::lower::machine::{Class, Cursor, SlotId, SlotKind};
 use crate::names::ident;
 
 impl WorkflowEmitter<'_, '_> {
@@ -49,18 +48,7 @@ impl WorkflowEmitter<'_, '_> {
         }
         let (slots, empty_slots) = self.slot_fields(|cursor| matches!(cursor, Cursor::Lane(_)));
 
-        let (lanes, idle, new) =
-            (number(self.machine.lanes), self.state(Fixed::Done), self.state(Fixed::New));
-        let (states, start, all) = if self.machine.lanes == 1 {
-            (
-                quote!(state: State),
-                quote!(state: #new),
-                quote!(::core::array::from_ref(&self.state)),
-            )
-        } else {
-            let start = quote!(branches: { let mut branches = [#idle; #lanes]; branches[0] = #new; branches });
-            (quote!(branches: [State; #lanes]), start, quote!(&self.branches))
-        };
+        let ((states, start), numbers) = (self.lane_fields(), self.state_numbers());
         let constness = is_const.then(|| quote!(const));
         let blank = (self.machine.is_child || self.shared.options.serde)
             .then(|| quote!(#visibility fn blank() -> Self { Self::new(Input { #(#blanks),* }) }));
@@ -81,8 +69,8 @@ impl WorkflowEmitter<'_, '_> {
                 #blank
 
                 #[inline]
-                fn states(&self) -> &[State; #lanes] {
-                    #all
+                fn state_numbers(&self) -> impl Iterator<Item = usize> + '_ {
+                    #numbers
                 }
             }
 
@@ -150,13 +138,7 @@ impl WorkflowEmitter<'_, '_> {
 
     fn state_enum(&self) -> TokenStream {
         let machine = self.machine;
-
-        // There is always one, as `Aborting` has the last class.
-        let first = |class| {
-            let position =
-                machine.state_order.partition_point(|&state| machine.states[state].class < class);
-            self.state(machine.state_order[position])
-        };
+        let first = |class| self.state(machine.state_order[self.first_position(class)]);
         let (waiting, parked) = (first(Class::Waiting), first(Class::Parked));
         let active = machine
             .state_order
@@ -165,6 +147,7 @@ impl WorkflowEmitter<'_, '_> {
             .filter(|state| state.class >= Class::Waiting);
         let activities =
             active.filter_map(|state| Some(&self.own.activities[state.name.activity?]));
+        let branch_states = self.branch_states();
         let table = self.shared.options.serde.then(|| self.state_table());
         let state = match &self.states {
             Some(names) => {
@@ -188,15 +171,16 @@ impl WorkflowEmitter<'_, '_> {
         quote! {
             #[doc = " Where a branch is. The states of waiting branches come late, and those of parked ones last."]
             #state
+            #branch_states
 
             #[inline]
-            fn is_parked(state: State) -> bool {
-                state as usize >= #parked as usize
+            fn is_parked(state: usize) -> bool {
+                state >= #parked as usize
             }
 
-            fn activity_at(state: State) -> Option<Activity> {
+            fn activity_at(state: usize) -> Option<Activity> {
                 static ACTIVITIES: &[Activity] = &[#(Activity::#activities),*];
-                ACTIVITIES.get((state as usize).checked_sub(#waiting as usize)?).copied()
+                ACTIVITIES.get(state.checked_sub(#waiting as usize)?).copied()
             }
         }
     }

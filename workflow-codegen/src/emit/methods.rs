@@ -97,11 +97,12 @@ impl WorkflowEmitter<'_, '_> {
             let Live::Filled(running) = content.live else { continue };
             let (slot, field) = (&self.machine.slots[content.slot], self.slot(content.slot));
             if let SlotKind::Child(_) = slot.kind {
-                let (cursor, running) = (self.cursor(slot.cursor), self.state(running));
+                let (cursor, running) = (self.scrutinee(slot.cursor), self.pattern(&[running]));
                 nested_parked.push(quote!(#field.as_ref().is_some_and(|child| child.is_parked())));
                 children_active.push(quote!(if let (#running, Some(child)) = (#cursor, &#field) { child.for_each_active(&mut *visit); }));
             } else {
-                nested_parked.push(quote!(#field.iter().any(|item| is_parked(item.state))));
+                nested_parked
+                    .push(quote!(#field.iter().any(|item| is_parked(item.state as usize))));
             }
         }
         let root = self.cursor(Cursor::ROOT);
@@ -121,7 +122,7 @@ impl WorkflowEmitter<'_, '_> {
 
             #[doc = " Whether a step has failed, so that its branch waits for [`retry`](Self::retry)."]
             pub fn is_parked(&self) -> bool {
-                self.states().iter().any(|&state| is_parked(state)) #(|| #nested_parked)*
+                self.state_numbers().any(is_parked) #(|| #nested_parked)*
             }
 
             #[doc = " Where the instance is in its life."]
@@ -143,7 +144,7 @@ impl WorkflowEmitter<'_, '_> {
 
             #[doc = " The activities at which a branch waits or is parked, in branch order."]
             pub fn active(&self) -> impl Iterator<Item = Activity> + '_ {
-                self.states().iter().filter_map(|&state| activity_at(state))
+                self.state_numbers().filter_map(activity_at)
             }
 
             #[doc = " Whether a branch waits or is parked at `activity`."]

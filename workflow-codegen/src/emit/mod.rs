@@ -11,6 +11,7 @@ mod expr;
 mod function;
 mod host;
 mod instance;
+mod lanes;
 mod methods;
 mod record;
 mod reflect;

@@ -40,11 +40,13 @@ impl WorkflowEmitter<'_, '_> {
                 quote!(::core::array::from_mut(&mut self.state)),
             )
         };
-        let mut parts = vec![if self.machine.lanes == 1 {
-            one_state()
-        } else {
-            Part::states(quote!(&self.branches), quote!(&mut self.branches))
-        }];
+        let mut parts = Vec::new();
+        if self.has_lone_root() {
+            parts.push(one_state());
+        }
+        if self.machine.lanes > 1 {
+            parts.push(Part::states(quote!(&self.branches), quote!(&mut self.branches)));
+        }
         parts.push_all(
             self.data().filter(|&datum| self.is_stored(datum)).map(|datum| self.data_part(datum)),
         );
@@ -174,7 +176,7 @@ impl WorkflowEmitter<'_, '_> {
             let cursor = if let Cursor::Item(_) = slot.cursor {
                 quote!(self.state)
             } else {
-                self.cursor(slot.cursor)
+                self.scrutinee(slot.cursor)
             };
             let mut part = Part::new(quote!(Progress(#label)), &quote!(self.#field));
             part.is_live = Some(match live {
@@ -189,13 +191,13 @@ impl WorkflowEmitter<'_, '_> {
                     quote!(self.#owner == #activity)
                 }
                 Live::Filled(running) => {
-                    let running = self.state(*running);
+                    let running = self.pattern(&[*running]);
                     let is_filled = if let SlotKind::Child(_) = slot.kind {
                         quote!(self.#field.is_some())
                     } else {
                         quote!(!self.#field.is_empty())
                     };
-                    quote!(#cursor == #running || #is_filled)
+                    quote!(matches!(#cursor, #running) || #is_filled)
                 }
             });
             part

@@ -115,7 +115,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     }
 
     /// A table whose entries are as wide as a state, and the function that reads one.
-    fn table_of_states(&self, entries: &[usize]) -> (Literal, Ident) {
+    pub fn table_of_states(&self, entries: &[usize]) -> (Literal, Ident) {
         if self.machine.has_wide_states() {
             (table_u32(entries), ident("u32_at"))
         } else {

@@ -29,7 +29,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 [only] if only.states.len() == 1 => {
                     return Some(self.only_arm(*cursor, only, function, end));
                 }
-                _ => (self.cursor(*cursor), self.arms(arms, function, end), false),
+                _ => (self.scrutinee(*cursor), self.arms(arms, function, end), false),
             },
             Stmt::OnEvent(arms) => {
                 let mut tokens = TokenStream::new();

@@ -11,20 +11,19 @@ use crate::lower::machine::Cursor;
 
 impl<'m> WorkflowEmitter<'_, 'm> {
     pub fn shorthands(&self) -> Option<TokenStream> {
-        let lane =
-            if self.machine.lanes == 1 { quote!(self.state) } else { quote!(self.branches[lane]) };
+        let assign = self.assign_variables();
         let workflow = number(self.id.index());
         self.machine.is_numbered.then(|| quote! {
             #[inline(always)]
             fn rest<H: Host>(&mut self, host: &mut H, transition: usize, lane: usize, state: State) -> Outcome<H> {
                 followed(host, transition);
-                #lane = state;
+                #assign
                 Ok(())
             }
 
             #[inline(always)]
             fn park<E>(&mut self, lane: usize, state: State, activity: u16, error: E) -> Result<(), support::Failure<E, Fault>> {
-                #lane = state;
+                #assign
                 Err(support::Failure::Host(#workflow, activity, error))
             }
 
@@ -64,12 +63,12 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             _ => return None,
         };
         let (transition, lane, state) =
-            (number(transition.index()), number(lane), self.state(state));
+            (number(transition.index()), number(lane), self.held(cursor, state));
         let Some(call) = call else {
             return Some(quote!(self.rest(host, #transition, #lane, #state)));
         };
         let (_, parked) = call.site.park.filter(|&(own, _)| own == cursor)?;
-        let (parked, activity) = (self.state(parked), number(call.site.activity.index()));
+        let (parked, activity) = (self.held(cursor, parked), number(call.site.activity.index()));
         let result = self.invocation(call);
         Some(quote! {
             Self::rest_or_park(#result, self, host, #transition, #lane, #state, #parked, #activity)
@@ -78,10 +77,12 @@ impl<'m> WorkflowEmitter<'_, 'm> {
 
     /// The call that parks a branch at `site` with `error`, if there is one.
     pub fn park(&self, site: Site) -> Option<TokenStream> {
-        let (Cursor::Lane(lane), state) = site.park.filter(|_| self.machine.is_numbered)? else {
+        let (cursor @ Cursor::Lane(lane), state) =
+            site.park.filter(|_| self.machine.is_numbered)?
+        else {
             return None;
         };
-        let (lane, state) = (number(lane), self.state(state));
+        let (lane, state) = (number(lane), self.held(cursor, state));
         let activity = number(site.activity.index());
         Some(quote!(self.park(#lane, #state, #activity, error)))
     }

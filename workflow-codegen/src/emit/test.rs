@@ -6,7 +6,6 @@ use workflow_core::lean::LeanIterator;
 use workflow_core::model::{Comparison, Index, Operand, Origin, Place, Type, Value};
 
 use super::expr::{is_spelt_as, literal_of};
-use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Source, Subject, Term, Test};
 use crate::lower::machine::{Cursor, Fixed, SlotKind};
@@ -14,7 +13,7 @@ use crate::lower::machine::{Cursor, Fixed, SlotKind};
 impl WorkflowEmitter<'_, '_> {
     pub fn test(&self, test: &Test<'_>) -> TokenStream {
         let operand = |part: &Test<'_>| match (part, self.test(part)) {
-            (Test::All(_) | Test::Any(_), tokens) => quote!((#tokens)),
+            (Test::All(_) | Test::Any(_) | Test::AllIdle(..), tokens) => quote!((#tokens)),
             (_, tokens) => tokens,
         };
         match test {
@@ -22,11 +21,11 @@ impl WorkflowEmitter<'_, '_> {
             Test::All(parts) => chain(parts.iter().map(operand).collect_vec(), &quote!(&&)),
             Test::Any(parts) => chain(parts.iter().map(operand).collect_vec(), &quote!(||)),
             Test::Not(inner) => match (&**inner, self.test(inner)) {
-                (Test::In(cursor, state), _) => {
-                    let (cursor, state) = (self.cursor(*cursor), self.state(*state));
-                    quote!(#cursor != #state)
+                (&Test::In(Cursor::ROOT, state), _) => {
+                    let (root, state) = (self.cursor(Cursor::ROOT), self.state(state));
+                    quote!(#root != #state)
                 }
-                (Test::IsTrue(_) | Test::Assigned | Test::AllIdle(_), inner) => quote!(!#inner),
+                (Test::IsTrue(_) | Test::Assigned, inner) => quote!(!#inner),
                 (_, inner) => quote!(!(#inner)),
             },
             Test::Compare(parts) => self.compare(&parts.0, parts.1, &parts.2),
@@ -40,15 +39,9 @@ impl WorkflowEmitter<'_, '_> {
                 let fail = self.fault(*site, *fault);
                 quote!(({ #fail }))
             }
-            Test::In(cursor, state) => {
-                let (cursor, state) = (self.cursor(*cursor), self.state(*state));
-                quote!(#cursor == #state)
-            }
-            Test::AllIdle(lanes) => {
-                let (start, end, idle) =
-                    (number(lanes.start), number(lanes.end), self.state(Fixed::Done));
-                quote!(self.branches[#start..#end].iter().all(|&state| state == #idle))
-            }
+            Test::In(cursor, state) => self.is_in(*cursor, *state),
+            Test::InOpenBlock(cursor, state) => self.is_in_open_block(*cursor, *state),
+            Test::AllIdle(lanes, branches) => self.are_idle(lanes, branches),
             Test::UnderWay => {
                 let outside = Fixed::ALL.map(|state| self.state(state));
                 let root = self.cursor(Cursor::ROOT);

@@ -12,7 +12,8 @@ use super::Emitter;
 use super::types::number;
 use crate::lower::code::Site;
 use crate::lower::machine::{
-    Cursor, Kind, Label, MOST_VARIANTS, Machine, Name, PredicateId, SlotId, SlotKind, StateId,
+    Class, Cursor, Kind, Label, MOST_VARIANTS, Machine, Name, PredicateId, SlotId, SlotKind,
+    StateId,
 };
 use crate::names::{Case, Namer, WorkflowNames, ident};
 
@@ -20,6 +21,8 @@ use crate::names::{Case, Namer, WorkflowNames, ident};
 #[derive(Clone, Copy)]
 pub enum State<'e> {
     Named(&'e Ident),
+    /// What a lane of a few bits holds for the state with this name.
+    Packed(&'e Ident),
     Numbered(usize),
 }
 
@@ -27,6 +30,7 @@ impl ToTokens for State<'_> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match *self {
             Self::Named(name) => tokens.extend(quote!(State::#name)),
+            Self::Packed(name) => tokens.extend(quote!(BranchState::#name)),
             Self::Numbered(position) => number(position).to_tokens(tokens),
         }
     }
@@ -145,23 +149,9 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         }
     }
 
-    /// The pattern for any of `states`.
-    pub fn pattern(&self, states: &[StateId]) -> TokenStream {
-        let runs = states.chunk_by(|&state, &next| {
-            self.states.is_none() && self.positions[next] == self.positions[state] + 1
-        });
-        let mut pattern = TokenStream::new();
-        for (position, run) in runs.enumerate() {
-            if position > 0 {
-                pattern.extend(quote!(|));
-            }
-            self.state(run[0]).to_tokens(&mut pattern);
-            if let [_, .., last] = *run {
-                let last = self.state(last);
-                pattern.extend(quote!(..=#last));
-            }
-        }
-        pattern
+    /// The number of the first state of `class` or a later one. `Aborting` has the last class.
+    pub fn first_position(&self, class: Class) -> usize {
+        self.machine.state_order.partition_point(|&state| self.machine.states[state].class < class)
     }
 
     pub fn activity(&self, activity: ActivityId) -> TokenStream {
@@ -179,28 +169,11 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         }
     }
 
-    /// Where the state is kept.
-    pub fn cursor(&self, cursor: Cursor) -> TokenStream {
-        match cursor {
-            Cursor::Lane(_) if self.machine.lanes == 1 => quote!(self.state),
-            Cursor::Lane(lane) => {
-                let lane = number(lane);
-                quote!(self.branches[#lane])
-            }
-            Cursor::Item(_) => quote!(item.state),
-        }
-    }
-
     /// The name of the state at `cursor` and the number of the occurrence, as two arguments.
     pub fn step_at(&self, cursor: Cursor) -> TokenStream {
         let occurrence = if let Cursor::Item(_) = cursor { quote!(occurrence) } else { quote!(0) };
         let state = self.cursor(cursor);
         quote!(support::State::name(#state), #occurrence)
-    }
-
-    pub fn set(&self, cursor: Cursor, state: StateId) -> TokenStream {
-        let (cursor, state) = (self.cursor(cursor), self.state(state));
-        quote!(#cursor = #state;)
     }
 
     pub fn slot(&self, slot: SlotId) -> TokenStream {

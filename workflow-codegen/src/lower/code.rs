@@ -286,7 +286,10 @@ pub enum Test<'m> {
     IsSet(AttributeId),
     Fail(Site, Fault),
     In(Cursor, StateId),
-    AllIdle(Range<usize>),
+    /// Like `In`, where the root is known to have the state's block open.
+    InOpenBlock(Cursor, StateId),
+    /// The lanes of a block are idle. It is enough to look at those of its own branches.
+    AllIdle(Range<usize>, Vec<Cursor>),
     /// The instance has run, and has neither ended nor been asked to.
     UnderWay,
     /// The slot has the event's key among its keys.

@@ -30,7 +30,8 @@ impl<'m> Lowering<'m> {
             let (state, lane) = (states[0], self.machine.states[states[0]].cursor);
             let guard = match root {
                 Some(_) if self.follows_from_root(state) => guard,
-                _ => Test::all([Test::In(lane, state), guard]),
+                Some(_) => Test::all([Test::InOpenBlock(lane, state), guard]),
+                None => Test::all([Test::In(lane, state), guard]),
             };
             deliveries.push(Delivery { root, event, guard, body });
         }

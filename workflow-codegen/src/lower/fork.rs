@@ -7,8 +7,6 @@ use super::Lowering;
 use super::code::{Arm, Block, CallKind, Stmt, Test};
 use super::machine::{Class, Cursor, Entry, Fixed, Label, Name, Pass, StateId};
 
-/// A join with more branches tests their lanes in a loop.
-const FEW_BRANCHES: usize = 8;
 /// How far a branch is searched for a wait that it is sure to reach.
 const LOOKAHEAD: usize = 64;
 
@@ -131,14 +129,8 @@ impl<'m> Lowering<'m> {
 
     fn all_idle(&self, id: ActivityId) -> Test<'m> {
         let outgoing = &self.workflow.graph.nodes[id].outgoing;
-        if outgoing.len() > FEW_BRANCHES {
-            return Test::AllIdle(self.branches.blocks[&id].lanes.clone());
-        }
-        Test::all(
-            outgoing
-                .iter()
-                .map(|&first| Test::In(self.cursor(self.follows[first]), Fixed::Done.into())),
-        )
+        let branches = outgoing.iter().map(|&first| self.cursor(self.follows[first]));
+        Test::AllIdle(self.branches.blocks[&id].lanes.clone(), branches.collect_vec())
     }
 
     /// Defines the functions of each block, now that its exits are known.
@@ -199,7 +191,7 @@ impl<'m> Lowering<'m> {
         self.define(at, body);
     }
 
-    /// Records which state each state's parent branch has to be in, for checking snapshots.
+    /// Records which state each state's parent branch has to be in.
     pub(super) fn note_parents(&mut self) {
         for state in self.machine.states.values_mut() {
             if let Cursor::Lane(_) = state.cursor {

@@ -32,6 +32,7 @@ pub struct Machine<'m> {
     /// How many branches can exist at once. Each has a lane that holds its state; blocks that
     /// cannot be open together share lanes. Lanes are numbered in branch order.
     pub lanes: usize,
+    pub packing: Option<Packing>,
     /// Whether a parent workflow drives this one.
     pub is_child: bool,
     pub states: Table<StateId, State>,
@@ -69,6 +70,22 @@ impl Machine<'_> {
         self.states.len() > u16::MAX.into()
     }
 
+    pub fn state_bytes(&self) -> usize {
+        match (self.is_large(), self.has_wide_states()) {
+            (false, _) => size_of::<u8>(),
+            (true, false) => size_of::<u16>(),
+            (true, true) => size_of::<u32>(),
+        }
+    }
+
+    /// The state of the root while a lane is in `state`.
+    pub fn root_during(&self, mut state: StateId) -> StateId {
+        while let Some(parent) = self.states[state].parent {
+            state = parent;
+        }
+        state
+    }
+
     /// The last state in which `run` may have something to do, if the root can wait in later ones.
     pub fn last_restless(&self) -> Option<StateId> {
         let last = self.state_order.iter().rposition(|&state| self.states[state].is_restless)?;
@@ -90,6 +107,19 @@ impl Machine<'_> {
         }
         positions
     }
+}
+
+/// The lanes below the root, as a few bits each of one word.
+pub struct Packing {
+    pub bits: u32,
+    pub word_bytes: usize,
+    /// What the bits are for each state of those lanes. Each block of the root counts from 1 again,
+    /// the parked states in their order, and 0 is idle.
+    pub codes: Table<StateId, usize>,
+    /// Whether the code is one bit that no other code of its lane and block has.
+    pub has_own_bit: Table<StateId, bool>,
+    /// Whether there are several such blocks, so that a code needs the root's state to be read.
+    pub is_ambiguous: bool,
 }
 
 /// Where a state is kept.

@@ -19,6 +19,7 @@ mod fork;
 mod limits;
 mod link;
 pub mod machine;
+mod pack;
 mod parallel;
 mod split;
 mod subflow;
@@ -164,6 +165,7 @@ impl<'m> Lowering<'m> {
         self.link();
         self.note_counters();
         self.note_parents();
+        self.pack_lanes();
         self.machine
     }
 

@@ -29,7 +29,7 @@ impl Names {
         let versions =
             program.workflows.values().map(|w| (w.name.as_str(), w.version)).collect_vec();
         let modules = module_names(&versions);
-        let mut types = Namer::new(Case::Pascal, &RESERVED_TYPES);
+        let mut types = Namer::new(Case::Pascal, RESERVED_TYPES);
         // In a script without case, a module and a type can have the same name.
         for module in &modules {
             types.unique(module.clone());
@@ -47,7 +47,7 @@ impl Names {
 }
 
 /// The types that the generated code declares or takes from the prelude.
-const RESERVED_TYPES: [&str; 34] = [
+const RESERVED_TYPES: &[&str] = &[
     "Activity",
     "Event",
     "Host",
@@ -60,6 +60,7 @@ const RESERVED_TYPES: [&str; 34] = [
     "Fault",
     "Outcome",
     "Via",
+    "BranchState",
     "H",
     "S",
     "T",

@@ -32,7 +32,7 @@ const MEMBERS: [&str; 37] = [
     "eq",
     "state",
     "branches",
-    "states",
+    "state_numbers",
     "park",
     "catch_up",
     "deliver",

@@ -2,6 +2,7 @@
 
 #![allow(missing_docs)]
 
+mod branches;
 mod failure;
 mod features;
 mod number;
@@ -13,6 +14,7 @@ mod timer;
 #[cfg(feature = "alloc")]
 pub use alloc::{string::String, vec::Vec};
 
+pub use branches::Branches;
 pub use failure::{Acceptance, Failure, Fault, accepted, is_taken, note, refuse, report};
 pub use features::{require_alloc, require_dates, require_heapless, require_serde};
 pub use number::Number;
