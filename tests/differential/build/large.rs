@@ -1,4 +1,4 @@
-//! Rings with so many states that they are numbered.
+//! Rings, most with so many states that they are numbered.
 
 use std::fmt::Write;
 
@@ -67,6 +67,34 @@ pub fn dense() -> String {
             ring.call(step, None);
             ring.connect(step, &format!("w{}", (n + distance) % WAITS), None);
         }
+    }
+    ring.finish("")
+}
+
+/// Parallel blocks in a circle. Their lanes are packed, so the same bits mean another state in each.
+pub fn blocks(count: usize) -> String {
+    let mut ring = Ring::default();
+    ring.connect("start", "fork0", None);
+    for n in 0..count {
+        let (fork, join) = (format!("fork{n}"), format!("join{n}"));
+        let mut split = String::new();
+        for (position, kind) in ["A", "B", "C", "D"].into_iter().enumerate().skip(n % 2) {
+            let steps = Vec::from_iter((0..=(n + position) % 3).map(|k| format!("s{n}{kind}{k}")));
+            write!(split, "<transition-id idref='{}'/>", ring.count).unwrap();
+            ring.connect(&fork, &format!("w{n}{kind}"), None);
+            ring.wait(&format!("w{n}{kind}"), "usual", &[(kind, steps[0].clone())]);
+            for (step, next) in steps.iter().zip(steps[1..].iter().chain([&join])) {
+                ring.call(step, None);
+                ring.connect(step, next, None);
+            }
+        }
+        write!(
+            ring.activities,
+            "<route-activity id='{fork}'><join type='xor'/><split type='and'>{split}</split>\
+             </route-activity><route-activity id='{join}'><join type='and'/></route-activity>"
+        )
+        .unwrap();
+        ring.connect(&join, &format!("fork{}", (n + 1) % count), None);
     }
     ring.finish("")
 }

@@ -7,7 +7,7 @@ mod mutate;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use large::{Steps, dense, ring};
+use large::{Steps, blocks, dense, ring};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use workflow_compiler::diagnostic::Style;
@@ -27,6 +27,8 @@ fn main() {
         <event event-class='GO' event-type='OFF'/></interrupt></interrupts>";
     tests.extend(test("large_with_routes", &[ring(Steps::Short, interrupt)], &Options::default()));
     tests.extend(test("large", &[ring(Steps::Long, "")], &Options::default()));
+    tests.extend(test("few_blocks", &[blocks(4)], &Options::default()));
+    tests.extend(test("many_blocks", &[blocks(140)], &Options::default()));
     let options = Options { serde: true, ..Options::default() };
     tests.extend(test("large_with_snapshots", &[ring(Steps::Long, interrupt)], &options));
     tests.extend(test("large_random", &definitions(8001, 150, &options), &Options::default()));

@@ -109,9 +109,21 @@ impl WorkflowEmitter<'_, '_> {
         if self.needs_root(cursor) { quote!((self.state, #value)) } else { value }
     }
 
-    /// The pattern for any of `states`, which belong to one branch.
+    /// The pattern for any of `states`, which belong to one cursor.
     pub fn pattern(&self, states: &[StateId]) -> TokenStream {
         let cursor = self.machine.states[states[0]].cursor;
+        if !self.needs_root(cursor) {
+            return self.any_held(cursor, states);
+        }
+        let root = |state| self.machine.root_during(state);
+        let blocks = states.chunk_by(|&state, &next| root(state) == root(next)).map(|states| {
+            let (root, held) = (self.state(root(states[0])), self.any_held(cursor, states));
+            quote!((#root, #held))
+        });
+        quote!(#(#blocks)|*)
+    }
+
+    fn any_held(&self, cursor: Cursor, states: &[StateId]) -> TokenStream {
         let runs = states.chunk_by(|&state, &next| {
             matches!(
                 (self.held(cursor, state), self.held(cursor, next)),
@@ -129,11 +141,7 @@ impl WorkflowEmitter<'_, '_> {
                 pattern.extend(quote!(..=#last));
             }
         }
-        if !self.needs_root(cursor) {
-            return pattern;
-        }
-        let root = self.state(self.machine.root_during(states[0]));
-        quote!((#root, #pattern))
+        pattern
     }
 
     /// The bits of the lanes of a block, if they are packed. While the root has one block open, the
