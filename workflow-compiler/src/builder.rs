@@ -150,7 +150,7 @@ impl Builder {
     /// goes without.
     fn text(&self, items: TokenStream) -> String {
         const LARGE: usize = 256 * 1024;
-        match self.out_dir.is_none().then(|| items.to_string()) {
+        match self.out_dir.is_none().then(|| crate::output::unformatted(items.clone())) {
             Some(text) if text.len() > LARGE => text,
             _ => crate::source_text(items),
         }

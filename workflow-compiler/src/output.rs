@@ -1,6 +1,8 @@
 //! The generated code of several units as one file.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use std::mem::take;
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 
 use workflow_core::lean::LeanIterator;
@@ -34,7 +36,39 @@ pub fn source_text(items: TokenStream) -> String {
     if let Ok(file) = syn::parse2(items.clone()) {
         return space_items(&prettyplease::unparse(&file));
     }
-    items.to_string()
+    unformatted(items)
+}
+
+/// Each function has its line. On a shared one, an edit would move all that follow, and rustc would
+/// check them again.
+pub(crate) fn unformatted(items: TokenStream) -> String {
+    let mut text = String::new();
+    write_lines(items, &mut text);
+    text
+}
+
+fn write_lines(items: TokenStream, text: &mut String) {
+    let (mut line, mut holds_items) = (TokenStream::new(), false);
+    for token in items {
+        match token {
+            TokenTree::Group(body) if body.delimiter() == Delimiter::Brace => {
+                text.push_str(&take(&mut line).to_string());
+                if take(&mut holds_items) {
+                    text.push_str(" {\n");
+                    write_lines(body.stream(), text);
+                    text.push_str("}\n");
+                } else {
+                    text.push_str(&format!(" {body}\n"));
+                }
+            }
+            _ => {
+                holds_items |=
+                    matches!(&token, TokenTree::Ident(word) if word == "mod" || word == "impl");
+                line.extend([token]);
+            }
+        }
+    }
+    text.push_str(&line.to_string());
 }
 
 /// Puts an empty line between items, which prettyplease does not.
@@ -52,4 +86,18 @@ fn space_items(code: &str) -> String {
         is_after_item = content.ends_with(['}', ';']) && !content.starts_with("///");
     }
     spaced
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_function_has_its_line() {
+        let items = r#"mod m { impl I { fn a() { if x { "} fn" } } fn b() {} } }"#;
+        let text = unformatted(items.parse().unwrap());
+        let expected =
+            ["mod m {", "impl I {", r#"fn a () { if x { "} fn" } }"#, "fn b () { }", "}", "}"];
+        assert_eq!(Vec::from_iter(text.lines()), expected);
+    }
 }

@@ -4,9 +4,10 @@
 //! where one for each type of key and value would be a tenth of the code in a user's first build.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Values by key, with the keys in the order of their first use.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub type Groups<K, V> = Map<K, Vec<V>>;
 
 /// Where each hash has its entry. A key whose hash is taken by another has the next free one.
 #[derive(Clone, Debug, Default)]
-struct Positions(HashMap<u64, usize>);
+struct Positions(FxHashMap<u64, usize>);
 
 impl<K, V> Map<K, V> {
     /// An empty map.
@@ -65,7 +66,7 @@ impl<K: Eq + Hash, V> Map<K, V> {
     where
         K: Borrow<Q>,
     {
-        let mut hash = self.positions.0.hasher().hash_one(key);
+        let mut hash = FxBuildHasher.hash_one(key);
         while let Some(&position) = self.positions.0.get(&hash) {
             if self.entries.as_slice()[position].0.borrow() == key {
                 return Ok(position);
