@@ -32,7 +32,12 @@ impl Timer {
 
     #[inline(always)]
     pub fn time(&self) -> Option<Time> {
-        (self.due != NEVER).then_some(self.due)
+        if self.due == NEVER {
+            // Where a timer is set, this is only so at the end of the clock.
+            super::rarely();
+            return None;
+        }
+        Some(self.due)
     }
 }
 
