@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use workflow_core::model::ActivityId;
 
-use super::function::{Context, event, success};
+use super::function::{Context, success};
 use super::types::number;
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{CallKind, Stmt};
@@ -91,11 +91,10 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     ) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Refuse, Return};
         Some(match *stmts {
-            [Call(label, CallKind::Deliver), ref rest @ ..] if end.before(rest) == End::Refusal => {
-                let (name, event) = (&self.functions[&label], event(function));
-                quote!(self.#name(#event, is_refused, host))
+            [Stmt::DeliverByState(ref functions, otherwise)] => {
+                self.deliver_by_state(functions, otherwise)
             }
-            [Call(_, CallKind::Offer | CallKind::Deliver), ..] => return None,
+            [Call(_, CallKind::Offer), ..] => return None,
             [Call(label, how @ CallKind::Tail)] | [Call(label, how), Return | Leave(_)] => {
                 self.call(label, how)
             }
@@ -116,8 +115,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         match (callee.kind, how) {
             (Kind::Route, _) => quote!(self.#name(step, rest, host)),
             (Kind::RoutedCall, _) => quote!(self.#name(step, host)),
+            (Kind::Delivery, _) => quote!(self.#name(event, is_refused, host)),
             (_, CallKind::Offer) => quote!(self.#name(event #occurrence)),
-            (_, CallKind::Deliver) => quote!(self.#name(&event, &mut is_left, host)),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
         }
     }
@@ -194,9 +193,6 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             Stmt::CallChild(activity, entry) => self.call_child(*activity, *entry),
             Stmt::Call(label, how) => match self.call(*label, *how) {
                 call if *how == CallKind::Offer => quote!(support::note(&mut accepted, #call);),
-                call if *how == CallKind::Deliver => {
-                    quote!(let mut is_left = false; #call?; if !is_left { return Ok(()); })
-                }
                 call => quote!(#call?;),
             },
             Stmt::Rarely => quote!(support::rarely();),
@@ -204,6 +200,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),
             Stmt::Clear(lanes) => self.clear(lanes),
+            Stmt::AssumeIdle => self.assume_idle(),
             _ => self.effect(stmt),
         }
     }

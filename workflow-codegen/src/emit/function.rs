@@ -20,7 +20,10 @@ pub fn success(function: Context<'_, '_>) -> TokenStream {
 
 /// A reference to the event that the function delivers.
 pub fn event(function: Context<'_, '_>) -> TokenStream {
-    if function.kind == Kind::Entry(Entry::Deliver) { quote!(&event) } else { quote!(event) }
+    match function.kind {
+        Kind::Entry(Entry::Deliver) | Kind::Delivery => quote!(&event),
+        _ => quote!(event),
+    }
 }
 
 impl<'m> WorkflowEmitter<'_, 'm> {
@@ -63,8 +66,9 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 let body = statements();
                 return quote!(#visibility fn #name(&self, visit: &mut dyn FnMut(runtime::EventId<'_>)) { #body });
             }
-            Kind::Entry(Entry::Deliver) => Some(quote!(event: Event, is_refused: &mut bool,)),
-            Kind::Delivery => Some(quote!(event: &Event, is_refused: &mut bool,)),
+            Kind::Entry(Entry::Deliver) | Kind::Delivery => {
+                Some(quote!(event: Event, is_refused: &mut bool,))
+            }
             Kind::Route => Some(quote!(step: usize, rest: State,)),
             Kind::RoutedCall => Some(quote!(step: usize,)),
             Kind::Entry(Entry::FireTimer) => Some(quote!(timer: support::Timer,)),

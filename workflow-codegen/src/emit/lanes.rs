@@ -167,6 +167,13 @@ impl WorkflowEmitter<'_, '_> {
         quote!(self.branches[#start..#end].fill(#idle);)
     }
 
+    pub fn assume_idle(&self) -> TokenStream {
+        match self.machine.packing {
+            Some(_) => self.clear(&(1..self.machine.lanes)),
+            None => TokenStream::new(),
+        }
+    }
+
     pub fn are_idle(&self, lanes: &Range<usize>, branches: &[Cursor]) -> TokenStream {
         if let Some(mask) = self.mask(lanes) {
             return quote!(self.branches.are_idle(#mask));

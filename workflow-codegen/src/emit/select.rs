@@ -1,4 +1,4 @@
-//! The statements that select one of several blocks, each as a `match`.
+//! The statements that select one of several blocks, most as a `match`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -7,7 +7,7 @@ use super::block::End;
 use super::function::{Context, event};
 use super::workflow::WorkflowEmitter;
 use crate::lower::code::{Arm, Delivery, Stmt, Test};
-use crate::lower::machine::{Cursor, StateId};
+use crate::lower::machine::{Cursor, Label, StateId};
 
 const ALWAYS: &Test<'_> = &Test::Known(true);
 
@@ -71,6 +71,29 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             arms.extend(quote!((#states, _) => { support::rarely(); #value }));
         }
         arms
+    }
+
+    /// A call through a table. Unlike a `match` of that size, it is inlined into `raise`'s caller.
+    pub fn deliver_by_state(
+        &self,
+        functions: &[(StateId, Label)],
+        otherwise: Label,
+    ) -> TokenStream {
+        let (otherwise, mut table) = (&self.functions[&otherwise], Vec::new());
+        for (state, label) in functions {
+            let position = self.positions[*state];
+            table.resize(table.len().max(position + 1), otherwise);
+            table[position] = &self.functions[label];
+        }
+        let root = self.cursor(Cursor::ROOT);
+        quote!({
+            let table: &[fn(&mut Self, Event, &mut bool, &mut H) -> Outcome<H>] =
+                const { &[#(Self::#table),*] };
+            match table.get(#root as usize) {
+                Some(deliver) => deliver(self, event, is_refused, host),
+                None => self.#otherwise(event, is_refused, host),
+            }
+        })
     }
 
     fn only_arm(

@@ -19,6 +19,9 @@ pub enum Stmt<'m> {
     SetIf(Test<'m>, Cursor, StateId),
     /// Makes these lanes idle.
     Clear(Range<usize>),
+    /// All lanes below the root are idle already. If they are packed, saying so turns the changes
+    /// that follow into one store.
+    AssumeIdle,
     Observe(Observation),
     Slot(SlotId, Update<'m>),
     /// Binds a value to the local with this number.
@@ -45,6 +48,8 @@ pub enum Stmt<'m> {
     /// Runs the first delivery that fits. The states are all others, in which an event is rare,
     /// if they are to be spelt out.
     Deliver(Vec<Delivery<'m>>, Vec<StateId>),
+    /// Ends with the function that the root's state has for the event, or else with the last one.
+    DeliverByState(Vec<(StateId, Label)>, Label),
     /// A part of following a route, around the block.
     Route(Routing, Block<'m>),
     /// Selects by the number of the timer that is due.
@@ -98,8 +103,6 @@ pub enum CallKind {
     Resume,
     /// Offers the event to a wait and notes the result.
     Offer,
-    /// Gives the event to some of the waits, and ends the caller if one takes it.
-    Deliver,
 }
 
 #[derive(Clone)]
@@ -395,6 +398,7 @@ impl<'m> Stmt<'m> {
                     && arms.iter().all(|(_, body)| ends(body))
             }
             Self::Call(_, how) => *how == CallKind::Tail,
+            Self::DeliverByState(..) => true,
             Self::Repeat | Self::Return | Self::Leave(_) | Self::Fail(..) | Self::Refuse => true,
             _ => false,
         }

@@ -15,7 +15,14 @@ impl<'m> Lowering<'m> {
         self.note_restless_states();
         let interrupts = take(&mut self.interrupts).into_iter();
         let interrupts = on_event(
-            interrupts.map(|(event, body)| (event, [Stmt::Rarely].into_iter().chain(Test::UnderWay.then(body)).collect_vec())).collect_vec(),
+            interrupts
+                .map(|(event, body)| {
+                    (
+                        event,
+                        [Stmt::Rarely].into_iter().chain(Test::UnderWay.then(body)).collect_vec(),
+                    )
+                })
+                .collect_vec(),
         );
         let mut accept = self.sweep_waits(Entry::Accept);
         let mut deliver = self.direct_deliveries();

@@ -186,6 +186,8 @@ impl<'m> Lowering<'m> {
         let stays_open = all_rest || (one_rests && !can_be_cancelled);
         let last = if stays_open { Stmt::Return } else { Stmt::goto(*settle) };
         let mut body = vec![Stmt::Set(self.cursor(at), *open)];
+        let is_first_use = self.cursor(at) == Cursor::ROOT && ready.iter().all(Option::is_none);
+        body.push_all(is_first_use.then_some(Stmt::AssumeIdle));
         body.push_all(self.in_pieces(at, starts));
         body.push(last);
         self.define(at, body);

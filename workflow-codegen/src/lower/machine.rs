@@ -38,7 +38,7 @@ pub struct Machine<'m> {
     pub states: Table<StateId, State>,
     /// Whether the states are plain numbers instead of the variants of an enum.
     pub is_numbered: bool,
-    /// The states by [`Class`], the restless ones first. The parked states of one function are in
+    /// The states by [`Class`], the restless waits first and then the root's. The parked states of one function are in
     /// the order of its steps.
     pub state_order: Vec<StateId>,
     pub slots: Table<SlotId, Slot>,

@@ -12,7 +12,7 @@ use workflow_core::table::Table;
 
 use super::Lowering;
 use super::code::{CallKind, Stmt, for_each_block};
-use super::machine::{Class, Entry, Label, Machine, Pass};
+use super::machine::{Class, Cursor, Entry, Label, Machine, Pass};
 
 /// The calls in each function.
 type Calls = Table<Label, Vec<(Label, CallKind)>>;
@@ -38,7 +38,12 @@ impl Lowering<'_> {
         machine.state_order = at_rest.map(|(id, _)| id).chain(resumed).collect_vec();
         machine.state_order.order_by_key(|&state| {
             let state = &machine.states[state];
-            (state.class, state.class == Class::Waiting && !state.is_restless)
+            let is_waiting = state.class == Class::Waiting;
+            (
+                state.class,
+                is_waiting && !state.is_restless,
+                is_waiting && state.cursor != Cursor::ROOT,
+            )
         });
         self.shape_deliveries();
 
@@ -83,8 +88,13 @@ fn calls_in(body: &mut Vec<Stmt<'_>>) -> Vec<(Label, CallKind)> {
     let mut calls = Vec::new();
     for_each_block(body, &mut |block| {
         for stmt in block {
-            if let Stmt::Call(label, how) = stmt {
-                calls.push((*label, *how));
+            match stmt {
+                Stmt::Call(label, how) => calls.push((*label, *how)),
+                Stmt::DeliverByState(functions, otherwise) => {
+                    calls.push_all(functions.iter().map(|&(_, label)| (label, CallKind::Tail)));
+                    calls.push((*otherwise, CallKind::Tail));
+                }
+                _ => {}
             }
         }
     });

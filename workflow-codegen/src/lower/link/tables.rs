@@ -6,8 +6,8 @@ use workflow_core::lean::LeanVec;
 use workflow_core::map::Groups;
 
 use super::super::Lowering;
-use super::super::code::{Arm, CallKind, Delivery, Stmt};
-use super::super::machine::{Cursor, Entry, Kind, Name};
+use super::super::code::{Block, Delivery, Stmt};
+use super::super::machine::{Entry, Kind, Name};
 
 /// So many states are told apart by a jump table, not by comparisons.
 const MANY_STATES: usize = 3;
@@ -16,33 +16,39 @@ impl<'m> Lowering<'m> {
     pub(super) fn shape_deliveries(&mut self) {
         let deliver = self.machine.entries[&Entry::Deliver];
         let mut body = take(&mut self.machine.functions[deliver].body);
-        for stmt in &mut body {
-            self.shape(stmt);
+        for position in 0..body.len() {
+            let Stmt::Deliver(deliveries, rare) = &mut body[position] else { continue };
+            let mut waits = self.machine.states.filled(false);
+            deliveries.iter().filter_map(|it| it.root).for_each(|root| waits[root] = true);
+            let count = waits.values().filter(|&&waits| waits).count();
+            if count > self.limits.matched_states {
+                let (deliveries, rest) = (take(deliveries), body.split_off(position + 1));
+                body[position] = self.split_by_state(deliveries, rest);
+            } else if count >= MANY_STATES
+                && !self.machine.is_large()
+                && self.workflow.interrupts.is_empty()
+            {
+                // With a wildcard for these, the jump table would need a range check. An interrupt
+                // has to tell them apart again.
+                let states = self.machine.state_order.iter().copied();
+                rare.push_all(states.filter(|&state| !waits[state]));
+            }
+            break;
         }
         self.define(deliver, body);
     }
 
-    fn shape(&mut self, stmt: &mut Stmt<'m>) {
-        let Stmt::Deliver(deliveries, rare) = stmt else { return };
-        let mut waits = self.machine.states.filled(false);
-        deliveries.iter().filter_map(|it| it.root).for_each(|root| waits[root] = true);
-        let count = waits.values().filter(|&&waits| waits).count();
-        if count > self.limits.matched_states {
-            *stmt = self.split_by_state(take(deliveries));
-        } else if count >= MANY_STATES
-            && !self.machine.is_large()
-            && self.workflow.interrupts.is_empty()
-        {
-            // With a wildcard for these, the jump table would need a range check. An interrupt has
-            // to tell them apart again.
-            rare.push_all(self.machine.state_order.iter().copied().filter(|&state| !waits[state]));
-        }
-    }
-
     /// Moves the deliveries into a function for each state, so that an edit leaves most of them as
-    /// they were. Each has one caller, so the optimizer puts them together again.
-    fn split_by_state(&mut self, deliveries: Vec<Delivery<'m>>) -> Stmt<'m> {
-        let (mut by_state, mut arms) = (Groups::new(), Vec::new());
+    /// they were. `rest` gets an event that they do not take.
+    fn split_by_state(&mut self, deliveries: Vec<Delivery<'m>>, rest: Block<'m>) -> Stmt<'m> {
+        let otherwise = self.function_of(Kind::Delivery, Name::global("deliver otherwise"));
+        let last = match rest[..] {
+            [Stmt::Refuse] => Stmt::Refuse,
+            _ => Stmt::goto(otherwise),
+        };
+        self.define(otherwise, rest);
+
+        let (mut by_state, mut functions) = (Groups::new(), Vec::new());
         for mut delivery in deliveries {
             let Some(root) = delivery.root.take() else { continue };
             by_state.push(root, delivery);
@@ -50,11 +56,9 @@ impl<'m> Lowering<'m> {
         for (root, deliveries) in by_state {
             let label =
                 self.function_of(Kind::Delivery, self.machine.states[root].name.with("deliver"));
-            self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), Stmt::Refuse]);
-            arms.push(Arm::new(root, vec![Stmt::Call(label, CallKind::Deliver)]));
+            self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), last.clone()]);
+            functions.push((root, label));
         }
-        let label = self.function_of(Kind::Delivery, Name::global("deliver by state"));
-        self.define(label, vec![Stmt::Switch(Cursor::ROOT, arms), Stmt::Refuse]);
-        Stmt::Call(label, CallKind::Deliver)
+        Stmt::DeliverByState(functions, otherwise)
     }
 }
