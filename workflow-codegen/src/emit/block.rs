@@ -91,9 +91,6 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     ) -> Option<TokenStream> {
         use Stmt::{Call, Leave, Refuse, Return};
         Some(match *stmts {
-            [Stmt::DeliverByState(ref functions, otherwise)] => {
-                self.deliver_by_state(functions, otherwise)
-            }
             [Call(_, CallKind::Offer), ..] => return None,
             [Call(label, how @ CallKind::Tail)] | [Call(label, how), Return | Leave(_)] => {
                 self.call(label, how)
@@ -115,7 +112,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         match (callee.kind, how) {
             (Kind::Route, _) => quote!(self.#name(step, rest, host)),
             (Kind::RoutedCall, _) => quote!(self.#name(step, host)),
-            (Kind::Delivery, _) => quote!(self.#name(event, is_refused, host)),
+            (Kind::Delivery, _) => quote!(self.#name(event, host)),
             (_, CallKind::Offer) => quote!(self.#name(event #occurrence)),
             _ => quote!(self.#name #generics(host #occurrence) #awaiting),
         }
@@ -148,6 +145,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                     (self.scrutinee(*cursor), self.arms(arms, function, End::Open));
                 quote!(loop { match #cursor { #arms _ => break } })
             }
+            Stmt::DeliverByState(table) => self.deliver_by_state(table),
             Stmt::Route(part, body) => self.routing(*part, body, function),
             Stmt::OnTimer(arms) => {
                 let occurrence = (!self.occurrences.is_empty())

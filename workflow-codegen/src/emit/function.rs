@@ -66,9 +66,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 let body = statements();
                 return quote!(#visibility fn #name(&self, visit: &mut dyn FnMut(runtime::EventId<'_>)) { #body });
             }
-            Kind::Entry(Entry::Deliver) | Kind::Delivery => {
-                Some(quote!(event: Event, is_refused: &mut bool,))
-            }
+            Kind::Entry(Entry::Deliver) => Some(quote!(event: Event, is_refused: &mut bool,)),
+            Kind::Delivery => Some(quote!(event: Event,)),
             Kind::Route => Some(quote!(step: usize, rest: State,)),
             Kind::RoutedCall => Some(quote!(step: usize,)),
             Kind::Entry(Entry::FireTimer) => Some(quote!(timer: support::Timer,)),

@@ -6,8 +6,8 @@ use quote::quote;
 use super::block::End;
 use super::function::{Context, event};
 use super::workflow::WorkflowEmitter;
-use crate::lower::code::{Arm, Delivery, Stmt, Test};
-use crate::lower::machine::{Cursor, Label, StateId};
+use crate::lower::code::{Arm, Delivery, DeliveryTable, Stmt, Test};
+use crate::lower::machine::{Cursor, StateId};
 
 const ALWAYS: &Test<'_> = &Test::Known(true);
 
@@ -74,26 +74,27 @@ impl<'m> WorkflowEmitter<'_, 'm> {
     }
 
     /// A call through a table. Unlike a `match` of that size, it is inlined into `raise`'s caller.
-    pub fn deliver_by_state(
-        &self,
-        functions: &[(StateId, Label)],
-        otherwise: Label,
-    ) -> TokenStream {
-        let (otherwise, mut table) = (&self.functions[&otherwise], Vec::new());
-        for (state, label) in functions {
+    pub fn deliver_by_state(&self, table: &DeliveryTable) -> TokenStream {
+        let (otherwise, mut names) = (&self.functions[&table.otherwise], Vec::new());
+        for (state, label) in &table.functions {
             let position = self.positions[*state];
-            table.resize(table.len().max(position + 1), otherwise);
-            table[position] = &self.functions[label];
+            names.resize(names.len().max(position + 1), otherwise);
+            names[position] = &self.functions[label];
         }
-        let root = self.cursor(Cursor::ROOT);
-        quote!({
-            let table: &[fn(&mut Self, Event, &mut bool, &mut H) -> Outcome<H>] =
-                const { &[#(Self::#table),*] };
-            match table.get(#root as usize) {
-                Some(deliver) => deliver(self, event, is_refused, host),
-                None => self.#otherwise(event, is_refused, host),
+        let (root, refused) = (self.cursor(Cursor::ROOT), self.state(table.refused));
+        quote! {
+            let table: &[fn(&mut Self, Event, &mut H) -> Outcome<H>] = const { &[#(Self::#names),*] };
+            let before = #root;
+            let outcome = match table.get(before as usize) {
+                Some(deliver) => deliver(self, event, host),
+                None => self.#otherwise(event, host),
+            };
+            if #root != #refused {
+                return outcome;
             }
-        })
+            support::rarely();
+            #root = before;
+        }
     }
 
     fn only_arm(

@@ -48,8 +48,8 @@ pub enum Stmt<'m> {
     /// Runs the first delivery that fits. The states are all others, in which an event is rare,
     /// if they are to be spelt out.
     Deliver(Vec<Delivery<'m>>, Vec<StateId>),
-    /// Ends with the function that the root's state has for the event, or else with the last one.
-    DeliverByState(Vec<(StateId, Label)>, Label),
+    /// Gives the event to the function for the root's state, and returns if that takes it.
+    DeliverByState(DeliveryTable),
     /// A part of following a route, around the block.
     Route(Routing, Block<'m>),
     /// Selects by the number of the timer that is due.
@@ -126,6 +126,17 @@ pub struct Delivery<'m> {
     pub event: EventId,
     pub guard: Test<'m>,
     pub body: Block<'m>,
+}
+
+/// The deliveries of a machine with too many waits for one `match`.
+#[derive(Clone)]
+pub struct DeliveryTable {
+    pub functions: Vec<(StateId, Label)>,
+    /// The function for all other states.
+    pub otherwise: Label,
+    /// What a function leaves in the root if it does not take the event. A flag would cost each
+    /// call two instructions more.
+    pub refused: StateId,
 }
 
 /// The code for the machine's table of routes.
@@ -398,7 +409,6 @@ impl<'m> Stmt<'m> {
                     && arms.iter().all(|(_, body)| ends(body))
             }
             Self::Call(_, how) => *how == CallKind::Tail,
-            Self::DeliverByState(..) => true,
             Self::Repeat | Self::Return | Self::Leave(_) | Self::Fail(..) | Self::Refuse => true,
             _ => false,
         }

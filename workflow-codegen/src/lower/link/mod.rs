@@ -11,7 +11,7 @@ use workflow_core::lean::{LeanIterator, LeanVec};
 use workflow_core::table::Table;
 
 use super::Lowering;
-use super::code::{CallKind, Stmt, for_each_block};
+use super::code::{CallKind, DeliveryTable, Stmt, for_each_block};
 use super::machine::{Class, Cursor, Entry, Label, Machine, Pass};
 
 /// The calls in each function.
@@ -32,6 +32,7 @@ impl Lowering<'_> {
         if self.machine.is_numbered && self.limits.copies_calls {
             self.copy_lone_calls();
         }
+        self.shape_deliveries();
 
         let machine = &mut self.machine;
         let at_rest = machine.states.iter().filter(|(_, state)| state.class != Class::Parked);
@@ -45,9 +46,6 @@ impl Lowering<'_> {
                 is_waiting && state.cursor != Cursor::ROOT,
             )
         });
-        self.shape_deliveries();
-
-        let machine = &mut self.machine;
         let (emitted, _) = reachable(machine, Vec::new());
         machine.emitted = machine.functions.ids().filter(|&label| emitted[label]).collect_vec();
     }
@@ -90,7 +88,7 @@ fn calls_in(body: &mut Vec<Stmt<'_>>) -> Vec<(Label, CallKind)> {
         for stmt in block {
             match stmt {
                 Stmt::Call(label, how) => calls.push((*label, *how)),
-                Stmt::DeliverByState(functions, otherwise) => {
+                Stmt::DeliverByState(DeliveryTable { functions, otherwise, .. }) => {
                     calls.push_all(functions.iter().map(|&(_, label)| (label, CallKind::Tail)));
                     calls.push((*otherwise, CallKind::Tail));
                 }

@@ -1,4 +1,4 @@
-//! Shapes the `match` of `raise`, now that the states have their numbers.
+//! Shapes the `match` of `raise`.
 
 use std::mem::take;
 
@@ -6,8 +6,8 @@ use workflow_core::lean::LeanVec;
 use workflow_core::map::Groups;
 
 use super::super::Lowering;
-use super::super::code::{Block, Delivery, Stmt};
-use super::super::machine::{Entry, Kind, Name};
+use super::super::code::{Block, Delivery, DeliveryTable, Stmt};
+use super::super::machine::{Class, Cursor, Entry, Kind, Name};
 
 /// So many states are told apart by a jump table, not by comparisons.
 const MANY_STATES: usize = 3;
@@ -23,15 +23,15 @@ impl<'m> Lowering<'m> {
             let count = waits.values().filter(|&&waits| waits).count();
             if count > self.limits.matched_states {
                 let (deliveries, rest) = (take(deliveries), body.split_off(position + 1));
-                body[position] = self.split_by_state(deliveries, rest);
+                body[position] = Stmt::DeliverByState(self.split_by_state(deliveries, rest));
+                body.push(Stmt::Refuse);
             } else if count >= MANY_STATES
                 && !self.machine.is_large()
                 && self.workflow.interrupts.is_empty()
             {
                 // With a wildcard for these, the jump table would need a range check. An interrupt
                 // has to tell them apart again.
-                let states = self.machine.state_order.iter().copied();
-                rare.push_all(states.filter(|&state| !waits[state]));
+                rare.push_all(waits.ids().filter(|&state| !waits[state]));
             }
             break;
         }
@@ -39,13 +39,16 @@ impl<'m> Lowering<'m> {
     }
 
     /// Moves the deliveries into a function for each state, so that an edit leaves most of them as
-    /// they were. `rest` gets an event that they do not take.
-    fn split_by_state(&mut self, deliveries: Vec<Delivery<'m>>, rest: Block<'m>) -> Stmt<'m> {
+    /// they were. `rest` gets an event that they do not take, and ends with the refusal.
+    fn split_by_state(
+        &mut self,
+        deliveries: Vec<Delivery<'m>>,
+        mut rest: Block<'m>,
+    ) -> DeliveryTable {
         let otherwise = self.function_of(Kind::Delivery, Name::global("deliver otherwise"));
-        let last = match rest[..] {
-            [Stmt::Refuse] => Stmt::Refuse,
-            _ => Stmt::goto(otherwise),
-        };
+        let refused = self.state(otherwise, Name::global("refused"), Class::Passing);
+        rest.pop();
+        rest.push_all([Stmt::Set(Cursor::ROOT, refused), Stmt::Return]);
         self.define(otherwise, rest);
 
         let (mut by_state, mut functions) = (Groups::new(), Vec::new());
@@ -56,9 +59,9 @@ impl<'m> Lowering<'m> {
         for (root, deliveries) in by_state {
             let label =
                 self.function_of(Kind::Delivery, self.machine.states[root].name.with("deliver"));
-            self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), last.clone()]);
+            self.define(label, vec![Stmt::Deliver(deliveries, Vec::new()), Stmt::goto(otherwise)]);
             functions.push((root, label));
         }
-        Stmt::DeliverByState(functions, otherwise)
+        DeliveryTable { functions, otherwise, refused }
     }
 }
