@@ -12,8 +12,8 @@ pub struct Limits {
     pub jumps: usize,
     /// With more waits, `raise` only marks their branches, and a sweep advances them.
     pub direct_waits: usize,
-    /// How many states of such waits `raise` serves in one function. With `async` there are
-    /// few, and no level to spare for a function each.
+    /// How many states a machine has before `raise` gets a function for each such wait. From there
+    /// on, one `match` for all would not be inlined. `async` has no level to spare for that.
     pub matched_states: usize,
     /// With more plain deliveries, they become a table of routes. That has no place for the state
     /// that must be written before an await.
@@ -29,7 +29,7 @@ impl Limits {
         parts: 128,
         jumps: usize::MAX,
         direct_waits: usize::MAX,
-        matched_states: 512,
+        matched_states: 768,
         plain_deliveries: 256,
         copies_calls: true,
     };

@@ -11,6 +11,8 @@ use super::super::machine::{Class, Cursor, Entry, Kind, Name};
 
 /// So many states are told apart by a jump table, not by comparisons.
 const MANY_STATES: usize = 3;
+/// So many waits share one function however large the rest of the machine is.
+const FEW_WAITS: usize = 32;
 
 impl<'m> Lowering<'m> {
     pub(super) fn shape_deliveries(&mut self) {
@@ -21,7 +23,7 @@ impl<'m> Lowering<'m> {
             let mut waits = self.machine.states.filled(false);
             deliveries.iter().filter_map(|it| it.root).for_each(|root| waits[root] = true);
             let count = waits.values().filter(|&&waits| waits).count();
-            if count > self.limits.matched_states {
+            if count > FEW_WAITS && self.machine.states.len() > self.limits.matched_states {
                 let (deliveries, rest) = (take(deliveries), body.split_off(position + 1));
                 body[position] = Stmt::DeliverByState(self.split_by_state(deliveries, rest));
                 body.push(Stmt::Refuse);
