@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
         .map_or(Ok(1), |seed| seed.parse())
         .map_err(|error| io::Error::other(format!("WORKLOAD_SEED is not a number: {error}")))?;
 
-    let sizes = [("small", 6), ("medium", 16), ("large", 60), ("huge", 600)];
+    let sizes = [("small", 6), ("medium", 16), ("large", 60), ("huge", 600), ("larger", 150)];
     for (seed, (name, rests)) in (first_seed..).zip(sizes) {
         let machine = Random::new(seed, rests);
         let events = machine.events().into_iter();

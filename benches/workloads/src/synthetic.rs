@@ -49,6 +49,7 @@ workloads! {
     small = "random, 6 waits",
     medium = "random, 16 waits",
     large = "random, 60 waits",
+    larger = "random, 150 waits",
     huge = "random, 600 waits",
     short_ring = "ring, 10 activities",
     long_ring = "ring, 1,000 activities",
