@@ -1,7 +1,5 @@
 //! Drives `workflows/charger.xml` through a full cell, a silent sensor, the time limit and faults.
 
-use std::convert::Infallible;
-
 use charger::{Activity, Event, Instance};
 use workflow_runtime::{Error, Time};
 
@@ -24,19 +22,19 @@ struct Board {
 }
 
 impl charger::Host for Board {
-    type Error = Infallible;
+    type Error = !;
 
-    fn enable_charger(&mut self) -> Result<(), Infallible> {
+    fn enable_charger(&mut self) -> Result<(), !> {
         self.power = Power::Charging;
         Ok(())
     }
 
-    fn disable_charger(&mut self) -> Result<(), Infallible> {
+    fn disable_charger(&mut self) -> Result<(), !> {
         self.power = Power::Off;
         Ok(())
     }
 
-    fn cut_power(&mut self) -> Result<(), Infallible> {
+    fn cut_power(&mut self) -> Result<(), !> {
         self.power = Power::Cut;
         Ok(())
     }
@@ -75,7 +73,7 @@ fn stories() -> [(&'static str, Vec<Step>); 7] {
     ]
 }
 
-fn play(steps: &[Step]) -> Result<(Power, Vec<Activity>), Error<Infallible>> {
+fn play(steps: &[Step]) -> Result<(Power, Vec<Activity>), Error<!>> {
     let (mut charger, mut board) = (Instance::new(charger::Input {}), Board::default());
     charger.run(&mut board)?;
     for &step in steps {
@@ -90,7 +88,7 @@ fn play(steps: &[Step]) -> Result<(Power, Vec<Activity>), Error<Infallible>> {
     Ok((board.power, charger.active().collect()))
 }
 
-fn main() -> Result<(), Error<Infallible>> {
+fn main() -> Result<(), Error<!>> {
     for (story, steps) in stories() {
         let (power, active) = play(&steps)?;
         println!("after {story}: power {power:?}, at {active:?}");

@@ -1,7 +1,5 @@
 //! Runs an unchanged export, `workflows/PermitReview_v2.xml`, through its loop, task and deadline.
 
-use std::convert::Infallible;
-
 use permit::{Event, Input, Instance};
 use workflow_runtime::{Date, Error, Notification, Task, Time, Work};
 
@@ -16,25 +14,25 @@ struct Town {
 }
 
 impl Town {
-    fn note<T>(&mut self, line: String, result: T) -> Result<T, Infallible> {
+    fn note<T>(&mut self, line: String, result: T) -> Result<T, !> {
         self.log.push(line);
         Ok(result)
     }
 }
 
 impl permit::Host for Town {
-    type Error = Infallible;
+    type Error = !;
 
-    fn list_sites(&mut self, _: permit::PermitKey) -> Result<permit::ListSitesResult, Infallible> {
+    fn list_sites(&mut self, _: permit::PermitKey) -> Result<permit::ListSitesResult, !> {
         let dtls = [11, 12].map(|site_id| permit::ListSitesDtls { site_id }).into();
         Ok(permit::ListSitesResult { dtls })
     }
 
-    fn order_survey(&mut self, site: permit::SiteKey) -> Result<(), Infallible> {
+    fn order_survey(&mut self, site: permit::SiteKey) -> Result<(), !> {
         self.note(format!("survey of site {}", site.site_id), ())
     }
 
-    fn create_task(&mut self, task: Task<'_>) -> Result<i64, Infallible> {
+    fn create_task(&mut self, task: Task<'_>) -> Result<i64, !> {
         let Task { subject, priority, initial_comment, allows_forwarding, .. } = task;
         self.log.push(format!(
             "task: {subject}, {priority:?}, {initial_comment:?}, {allows_forwarding}"
@@ -43,24 +41,24 @@ impl permit::Host for Town {
         self.note(format!("about: {:?}", task.business_objects), 900)
     }
 
-    fn pick_inspector(&mut self, _: Work<'_>, task: permit::TaskKey) -> Result<bool, Infallible> {
+    fn pick_inspector(&mut self, _: Work<'_>, task: permit::TaskKey) -> Result<bool, !> {
         self.note(format!("an inspector gets task {}", task.task_id), true)
     }
 
-    fn escalate(&mut self, case: permit::Escalation<'_>) -> Result<(), Infallible> {
+    fn escalate(&mut self, case: permit::Escalation<'_>) -> Result<(), !> {
         self.note(format!("task {} of {} is overdue", case.task_id, case.user), ())
     }
 
-    fn close_task(&mut self, task: i64) -> Result<(), Infallible> {
+    fn close_task(&mut self, task: i64) -> Result<(), !> {
         self.note(format!("task {task} closed"), ())
     }
 
-    fn quote(&mut self, _: permit::PermitKey) -> Result<permit::QuoteResult, Infallible> {
+    fn quote(&mut self, _: permit::PermitKey) -> Result<permit::QuoteResult, !> {
         Ok(permit::QuoteResult { cents: 2_500, quoted_at: self.now.into() })
     }
 
-    fn notify(&mut self, notification: Notification<'_>) -> Result<(), Infallible> {
-        let body = notification.body.map(|body| body.to_string()).unwrap_or_default();
+    fn notify(&mut self, notification: Notification<'_>) -> Result<(), !> {
+        let body = notification.body.map_or_default(|body| body.to_string());
         self.note(format!("mail: {}. {body}", notification.subject), ())
     }
 
@@ -69,7 +67,7 @@ impl permit::Host for Town {
     }
 }
 
-fn review() -> Result<(Instance, Vec<String>), Error<Infallible>> {
+fn review() -> Result<(Instance, Vec<String>), Error<!>> {
     let mut town = Town { now: Date::constant(2031, 7, 1).at(9, 0, 0, 0).into(), log: Vec::new() };
     let mut permit = Instance::new(Input {
         permit_permit_id: 7,
@@ -92,7 +90,7 @@ fn review() -> Result<(Instance, Vec<String>), Error<Infallible>> {
     Ok((permit, town.log))
 }
 
-fn main() -> Result<(), Error<Infallible>> {
+fn main() -> Result<(), Error<!>> {
     let (permit, log) = review()?;
     println!("{}\n\n{permit:#?}", log.join("\n"));
     Ok(())

@@ -1,7 +1,5 @@
 //! Two reviewers work in parallel, and the first rejection closes the other's task.
 
-use std::convert::Infallible;
-
 use reviewers::{Event, Input, Instance};
 use workflow_runtime::{Error, Task};
 
@@ -16,31 +14,31 @@ struct Journal {
 }
 
 impl reviewers::Host for Journal {
-    type Error = Infallible;
+    type Error = !;
 
-    fn create_task(&mut self, task: Task<'_>) -> Result<i64, Infallible> {
+    fn create_task(&mut self, task: Task<'_>) -> Result<i64, !> {
         self.tasks += 1;
         self.log.push(format!("task {}: {}", self.tasks, task.subject));
         Ok(self.tasks)
     }
 
-    fn close_task(&mut self, task: i64) -> Result<(), Infallible> {
+    fn close_task(&mut self, task: i64) -> Result<(), !> {
         self.log.push(format!("task {task} closed"));
         Ok(())
     }
 
-    fn publish(&mut self, title: &str) -> Result<(), Infallible> {
+    fn publish(&mut self, title: &str) -> Result<(), !> {
         self.log.push(format!("published {title}"));
         Ok(())
     }
 
-    fn decline(&mut self, title: &str) -> Result<(), Infallible> {
+    fn decline(&mut self, title: &str) -> Result<(), !> {
         self.log.push(format!("declined {title}"));
         Ok(())
     }
 }
 
-fn review(verdicts: impl IntoIterator<Item = Event>) -> Result<Vec<String>, Error<Infallible>> {
+fn review(verdicts: impl IntoIterator<Item = Event>) -> Result<Vec<String>, Error<!>> {
     let mut journal = Journal::default();
     let mut paper = Instance::new(Input {
         paper_title: "On Joins".into(),
@@ -54,7 +52,7 @@ fn review(verdicts: impl IntoIterator<Item = Event>) -> Result<Vec<String>, Erro
     Ok(journal.log)
 }
 
-fn main() -> Result<(), Error<Infallible>> {
+fn main() -> Result<(), Error<!>> {
     let approval = |key: &str| Event::ReviewApproved { key: key.into() };
     println!("both approve: {:#?}", review([approval("south"), approval("north")])?);
     println!("south rejects: {:#?}", review([Event::ReviewRejected { key: "south".into() }])?);

@@ -1,7 +1,5 @@
 //! A parent with a parallel activity, and a child process with a decision.
 
-use std::convert::Infallible;
-
 use tender::{BidsItem, Event, Input, Instance, RulingAnswer};
 use workflow_runtime::{Error, Task};
 
@@ -16,9 +14,9 @@ struct Council {
 }
 
 impl tender::Host for Council {
-    type Error = Infallible;
+    type Error = !;
 
-    fn create_task(&mut self, task: Task<'_>) -> Result<i64, Infallible> {
+    fn create_task(&mut self, task: Task<'_>) -> Result<i64, !> {
         self.tasks += 1;
         println!("task {}: {}", self.tasks, task.subject);
         if let Some(question) = task.question {
@@ -27,23 +25,23 @@ impl tender::Host for Council {
         Ok(self.tasks)
     }
 
-    fn assign_task(&mut self, task: i64, target: &str) -> Result<bool, Infallible> {
+    fn assign_task(&mut self, task: i64, target: &str) -> Result<bool, !> {
         println!("task {task} goes to {target}");
         Ok(true)
     }
 
-    fn close_task(&mut self, task: i64) -> Result<(), Infallible> {
+    fn close_task(&mut self, task: i64) -> Result<(), !> {
         println!("task {task} is closed");
         Ok(())
     }
 
-    fn sign_contract(&mut self, title: &str) -> Result<(), Infallible> {
+    fn sign_contract(&mut self, title: &str) -> Result<(), !> {
         println!("the contract for {title} is signed");
         Ok(())
     }
 }
 
-fn hold(answer: RulingAnswer) -> Result<Instance, Error<Infallible>> {
+fn hold(answer: RulingAnswer) -> Result<Instance, Error<!>> {
     let bids = ["Stone", "Steel"].map(|bidder| BidsItem { bidder: bidder.into(), score: None });
     let mut tender = Instance::new(Input { tender_title: "the bridge".into(), bids: bids.into() });
     let council = &mut Council::default();
@@ -54,7 +52,7 @@ fn hold(answer: RulingAnswer) -> Result<Instance, Error<Infallible>> {
     Ok(tender)
 }
 
-fn main() -> Result<(), Error<Infallible>> {
+fn main() -> Result<(), Error<!>> {
     let tender = hold(RulingAnswer::Award)?;
     println!("{:?}\n{:?}", tender.bids(), tender.output());
     Ok(())

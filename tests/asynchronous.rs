@@ -1,7 +1,6 @@
 //! Async hosts: on a multi-threaded executor, on a local one, and with futures that are dropped.
 
 use std::cell::RefCell;
-use std::convert::Infallible;
 use std::pin::pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
@@ -57,15 +56,15 @@ macro_rules! host {
     };
     ($workflow:ident, $host:ty, $($method:ident($($parameter:ty),*) $call:literal -> $result:ty = $value:expr),*) => {
         impl $workflow::Host for $host {
-            type Error = Infallible;
+            type Error = !;
 
-            $(async fn $method(&mut self $(, _: $parameter)*) -> Result<$result, Infallible> {
+            $(async fn $method(&mut self $(, _: $parameter)*) -> Result<$result, !> {
                 yield_now().await;
                 self.record($call);
                 Ok($value)
             })*
 
-            fn observe(&mut self, observation: Observation<'_, Infallible>) {
+            fn observe(&mut self, observation: Observation<'_, !>) {
                 observation.trace();
             }
         }
@@ -80,7 +79,7 @@ const SCHEDULED: shared::Event = shared::Event::HearingScheduled { key: 7 };
 /// Knows nothing of the workflow or the host, and still spawns them.
 async fn spawn<W, H>(input: W::Input, event: W::Event, mut host: H) -> (Status, H)
 where
-    W: AsyncMachine<H, HostError = Infallible, Event: Send>,
+    W: AsyncMachine<H, HostError = !, Event: Send>,
     H: Send + 'static,
 {
     let mut instance = W::new(input);

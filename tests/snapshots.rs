@@ -2,8 +2,6 @@
 //!
 //! The files in `golden/` stand for what users have stored. They are never regenerated.
 
-use std::convert::Infallible;
-
 use workflow_runtime::{Notification, Refusal, Task, Time, restore};
 
 macro_rules! version {
@@ -33,21 +31,21 @@ struct Journal(Vec<String>);
 macro_rules! host {
     ($version:ident $($more:tt)*) => {
         impl $version::Host for Journal {
-            type Error = Infallible;
+            type Error = !;
 
-            fn create_task(&mut self, task: Task<'_>) -> Result<i64, Infallible> {
+            fn create_task(&mut self, task: Task<'_>) -> Result<i64, !> {
                 Ok(if task.activity.id() == "first-review" { 1 } else { 2 })
             }
 
-            fn close_task(&mut self, task: i64) -> Result<(), Infallible> {
+            fn close_task(&mut self, task: i64) -> Result<(), !> {
                 self.note(format!("close {task}"))
             }
 
-            fn publish(&mut self, title: &str) -> Result<(), Infallible> {
+            fn publish(&mut self, title: &str) -> Result<(), !> {
                 self.note(format!("publish {title}"))
             }
 
-            fn decline(&mut self, title: &str) -> Result<(), Infallible> {
+            fn decline(&mut self, title: &str) -> Result<(), !> {
                 self.note(format!("decline {title}"))
             }
 
@@ -56,10 +54,10 @@ macro_rules! host {
     };
 }
 host!(original);
-host!(edited fn index(&mut self) -> Result<(), Infallible> { self.note("index".into()) });
+host!(edited fn index(&mut self) -> Result<(), !> { self.note("index".into()) });
 
 impl Journal {
-    fn note(&mut self, line: String) -> Result<(), Infallible> {
+    fn note(&mut self, line: String) -> Result<(), !> {
         self.0.push(line);
         Ok(())
     }
@@ -163,11 +161,11 @@ fn an_event_is_stored_under_its_class_and_type() {
 }
 
 impl gate::Host for Journal {
-    type Error = Infallible;
+    type Error = !;
 }
 
 impl edited_gate::Host for Journal {
-    type Error = Infallible;
+    type Error = !;
 }
 
 fn moved_gate(events: &[gate::Event]) -> edited_gate::Instance {
@@ -197,13 +195,13 @@ struct Mail(u64, Vec<String>);
 macro_rules! mail {
     ($($version:ident)*) => {$(
         impl $version::Host for Mail {
-            type Error = Infallible;
+            type Error = !;
 
             fn now(&mut self) -> Time {
                 Time::from_millis(self.0 * 1000)
             }
 
-            fn notify(&mut self, notification: Notification<'_>) -> Result<(), Infallible> {
+            fn notify(&mut self, notification: Notification<'_>) -> Result<(), !> {
                 self.1.push(notification.subject.to_string());
                 Ok(())
             }

@@ -86,7 +86,7 @@ fn concurrency(input: &mut Tokens) -> Result<Concurrency> {
         input.list(&mut |item| {
             let word = item.word("`local`")?;
             concurrency = Concurrency::AsyncLocal;
-            if word == "local" { Ok(()) } else { Err(Error::new(word.span(), "expected `local`")) }
+            (word == "local").ok_or_else(|| Error::new(word.span(), "expected `local`"))
         })?;
     }
     Ok(concurrency)

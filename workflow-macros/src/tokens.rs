@@ -124,7 +124,7 @@ fn unwrap_fragments(stream: TokenStream, tokens: &mut Vec<TokenTree>) {
 
 fn string_value(literal: &str) -> Option<String> {
     let quoted = literal.strip_prefix('r').map_or(literal, |raw| raw.trim_matches('#'));
-    let content = quoted.strip_prefix('"')?.strip_suffix('"')?;
+    let content = quoted.strip_circumfix('"', '"')?;
     if literal.starts_with('r') {
         return Some(content.to_owned());
     }

@@ -90,9 +90,8 @@ fn shown_part(sources: &Sources, span: Span) -> Range<usize> {
         return line;
     }
     let at = span.start as usize;
-    let start = (at.saturating_sub(MARGIN).max(line.start)..at).find(|&i| text.is_char_boundary(i));
-    let end = (at..=line.end.min(at + MARGIN)).rfind(|&i| text.is_char_boundary(i));
-    start.unwrap_or(at)..end.unwrap_or(at)
+    let start = text.ceil_char_boundary(at.saturating_sub(MARGIN).max(line.start));
+    start..text.floor_char_boundary(line.end.min(at + MARGIN)).max(at)
 }
 
 fn excerpt<'a>(sources: &Sources, marks: &[Mark]) -> Vec<Element<'a>> {

@@ -3,7 +3,7 @@
 //! It measures SQLite, and PostgreSQL too if `WORKFLOW_TEST_POSTGRES` holds a URL. The things
 //! compared take turns in short rounds, so that both meet the same disk and the same load.
 
-use std::convert::Infallible;
+use std::assert_matches;
 use std::time::{Duration, Instant};
 
 use sqlx::{AssertSqlSafe, Executor};
@@ -26,9 +26,9 @@ const ORIGINAL: i64 = 987_654_321;
 struct Switch;
 
 impl relay::Host for Switch {
-    type Error = Infallible;
+    type Error = !;
 
-    async fn switch(&mut self) -> Result<(), Infallible> {
+    async fn switch(&mut self) -> Result<(), !> {
         Ok(())
     }
 }
@@ -105,7 +105,7 @@ async fn two_steps(store: &Store, instances: i64) -> Result {
     let key = fastrand::i64(1..=instances);
     for event in [relay::Event::RelayOn { key }, relay::Event::RelayOff { key }] {
         let outcome = store.raise(event).await?;
-        assert!(matches!(&outcome, Outcome::Delivered(to) if to.len() == 1), "{outcome:?}");
+        assert_matches!(&outcome, Outcome::Delivered(to) if to.len() == 1);
     }
     Ok(())
 }

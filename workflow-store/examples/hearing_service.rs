@@ -143,7 +143,7 @@ async fn hearing_scheduled(
     let outcome = store
         .raise(hearing::Event::HearingScheduled { key })
         .id(key.to_string())
-        .keep_for(Duration::from_secs(24 * 3600))
+        .keep_for(Duration::from_hours(24))
         .await?;
     Ok(Json(json!({ "outcome": outcome.to_string() })))
 }

@@ -24,7 +24,7 @@ pub struct Backoff {
 
 impl Default for Backoff {
     fn default() -> Self {
-        Self { first: Duration::from_secs(1), longest: Duration::from_secs(600), retries: 150 }
+        Self { first: Duration::from_secs(1), longest: Duration::from_mins(10), retries: 150 }
     }
 }
 

@@ -92,14 +92,14 @@ impl Style {
         };
         let methods = (0..machine.calls()).map(|number| {
             let body = call("self", number);
-            format!("fn step{number}(&mut self) -> Result<(), Infallible> {{ {body}; Ok(()) }}\n")
+            format!("fn step{number}(&mut self) -> Result<(), !> {{ {body}; Ok(()) }}\n")
         });
         let start = "let (mut machine, mut host) = (Instance::new(Input {}), Tally(0));
             machine.run(&mut host).unwrap();";
         let deliver = "if machine.raise(event, &mut host).is_err() { host.refuse() }";
         format!(
-            "{module} use std::convert::Infallible; use synthetic::{{Event, Input, Instance}};
-            impl synthetic::Host for Tally {{ type Error = Infallible; {} }}{}",
+            "{module} use synthetic::{{Event, Input, Instance}};
+            impl synthetic::Host for Tally {{ type Error = !; {} }}{}",
             methods.collect::<String>(),
             main(machine, start, deliver, "host.0")
         )

@@ -1,5 +1,6 @@
 //! Paths and child processes.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -13,7 +14,7 @@ pub fn path(relative: &str) -> PathBuf {
 
 /// Cargo in `folder`, building into that folder's `target`.
 pub fn cargo(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO"));
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target")).arg("--quiet");
     command
 }

@@ -63,8 +63,13 @@ impl Definition {
     }
 
     fn add(&mut self, kind: &'static str, id: &str, body: String) -> &mut Activity {
-        self.activities.push(Activity { kind, id: id.to_owned(), body, join: "xor", split: "xor" });
-        self.activities.last_mut().expect("one was just added")
+        self.activities.push_mut(Activity {
+            kind,
+            id: id.to_owned(),
+            body,
+            join: "xor",
+            split: "xor",
+        })
     }
 
     fn spell(&self, Activity { kind, id, body, join, split }: &Activity) -> String {

@@ -40,7 +40,7 @@ pub fn diagram<I, E>(paths: &[&str]) -> ProcessBuilder<Run<I, E>> {
     let (mut nodes, mut flows) = (Vec::new(), Vec::new());
     for path in paths {
         let path: Vec<_> = path.split_whitespace().collect();
-        flows.extend(path.windows(2).map(|pair| (pair[0], pair[1])));
+        flows.extend(path.array_windows().map(|&[from, to]| (from, to)));
         nodes.extend(path);
     }
     nodes.sort_unstable();

@@ -54,7 +54,7 @@ fn count(entries: &[Entry]) {
         let before = allocations::so_far();
         let checksum = measured(entry);
         let allocations = allocations::so_far() - before;
-        let bytes = bytes.map(|bytes| bytes.to_string()).unwrap_or_default();
+        let bytes = bytes.map_or_default(|bytes| bytes.to_string());
         println!("{workload}\t{contender}\t{units}\t{bytes}\t{allocations}\t{checksum}");
     }
 }

@@ -48,7 +48,7 @@ macro_rules! host {
         host!($($name $(($argument: $type))?),*;);
 
         impl generated::Host for $crate::tally::Mute {
-            type Error = std::convert::Infallible;
+            type Error = !;
 
             $(fn $name(&mut self $(, _: $type)?) -> Result<(), Self::Error> {
                 Ok(())
@@ -69,7 +69,7 @@ macro_rules! host {
         }
 
         impl generated::Host for $crate::tally::Tally {
-            type Error = std::convert::Infallible;
+            type Error = !;
 
             $(#[inline(always)]
             fn $name(&mut self $(, $argument: $type)?) -> Result<(), Self::Error> {

@@ -1,7 +1,6 @@
 //! The clock, the event queue and the outputs.
 
 use core::cell::RefCell;
-use core::convert::Infallible;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use cortex_m::interrupt::{self, Mutex};
@@ -72,23 +71,23 @@ impl Board {
 }
 
 impl Host for Board {
-    type Error = Infallible;
+    type Error = !;
 
     fn now(&mut self) -> Time {
         Time::from_millis(MILLIS.load(Relaxed).into())
     }
 
-    fn enable_charger(&mut self) -> Result<(), Infallible> {
+    fn enable_charger(&mut self) -> Result<(), !> {
         self.log("charger on");
         Ok(())
     }
 
-    fn disable_charger(&mut self) -> Result<(), Infallible> {
+    fn disable_charger(&mut self) -> Result<(), !> {
         self.log("charger off");
         Ok(())
     }
 
-    fn cut_power(&mut self) -> Result<(), Infallible> {
+    fn cut_power(&mut self) -> Result<(), !> {
         self.log("power cut");
         Ok(())
     }

@@ -149,8 +149,8 @@ fn accessors(module: &[Item]) -> TokenStream {
         ImplItem::Fn(it) if matches!(it.vis, Visibility::Public(_)) => Some(&it.sig.ident),
         _ => None,
     }));
-    let pairs = names.windows(2).filter(|pair| *pair[1] == format!("set_{}", pair[0]));
-    let (getters, setters): (Vec<_>, Vec<_>) = pairs.map(|pair| (pair[0], pair[1])).unzip();
+    let pairs = names.array_windows().filter(|[get, set]| **set == format!("set_{get}"));
+    let (getters, setters): (Vec<_>, Vec<_>) = pairs.map(|&[get, set]| (get, set)).unzip();
     let positions = 0..setters.len();
     quote! {
         impl differential::Accessors for Instance {

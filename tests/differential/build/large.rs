@@ -128,7 +128,7 @@ impl Ring {
     }
 
     fn call(&mut self, id: &str, argument: Option<&str>) {
-        let parameters = argument.map_or(String::new(), |attribute| {
+        let parameters = argument.map_or_default(|attribute| {
             format!(
                 "<formal-parameters><formal-parameter index='0'><base-type>{}</base-type>\
                  </formal-parameter></formal-parameters>",
@@ -145,7 +145,7 @@ impl Ring {
     }
 
     fn connect(&mut self, from: &str, to: &str, event: Option<&str>) {
-        let condition = event.map_or(String::new(), |kind| {
+        let condition = event.map_or_default(|kind| {
             format!(
                 "<condition><expression data-item-lhs='Context_Event.fullyQualifiedEventType' \
                  operation='==' data-item-rhs='\"GO.{kind}\"'/></condition>"

@@ -108,7 +108,7 @@ where
         let json = serde_json::to_string(instance).unwrap();
         let restored: W = serde_json::from_str(&json).unwrap_or_else(|it| panic!("{it}: {json}"));
         assert_eq!(restored, *instance, "after {json}");
-        *instance = postcard::from_bytes(&postcard::to_allocvec(instance).unwrap()).unwrap();
+        *instance = postcard::from_bytes(&postcard::to_vec(instance).unwrap()).unwrap();
         assert_eq!(restored, *instance, "after postcard");
         (outcome, view(instance))
     }

@@ -2,8 +2,6 @@
 
 #![cfg(test)]
 
-use std::convert::Infallible;
-
 struct Steps(usize);
 
 /// A test that runs the workflow, raises its event so often, and expects so many steps.
@@ -12,9 +10,9 @@ macro_rules! workflow {
         include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
 
         impl $name::Host for Steps {
-            type Error = Infallible;
+            type Error = !;
 
-            $($async)? fn step(&mut self) -> Result<(), Infallible> {
+            $($async)? fn step(&mut self) -> Result<(), !> {
                 self.0 += 1;
                 Ok(())
             }

@@ -44,9 +44,8 @@ impl fmt::Display for Svg<'_> {
 fn line(f: &mut Formatter<'_>, arrow: &Arrow, route: &Route) -> fmt::Result {
     let [first, .., last] = route.points.as_slice() else { return Ok(()) };
     write!(f, r#"<path d="M{:.1} {:.1}"#, first.x, first.y)?;
-    for corner in route.points.windows(3) {
-        let (from, at, to) =
-            (near(&corner[1], &corner[0]), &corner[1], near(&corner[1], &corner[2]));
+    for [before, at, after] in route.points.array_windows() {
+        let (from, to) = (near(at, before), near(at, after));
         write!(f, "L{:.1} {:.1}Q{:.1} {:.1} {:.1} {:.1}", from.x, from.y, at.x, at.y, to.x, to.y)?;
     }
     let dashes = if arrow.is_dashed { r#" stroke-dasharray="5 4""# } else { "" };

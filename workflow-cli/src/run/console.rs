@@ -140,7 +140,8 @@ impl Console {
     }
 
     fn tolerate(&self, problem: Problem) {
-        self.failure(problem).report();
+        // At a prompt, a mistake does not decide the exit status.
+        _ = self.failure(problem).report();
     }
 
     pub fn failure(&self, problem: Problem) -> Failure {

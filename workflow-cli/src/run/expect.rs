@@ -26,7 +26,7 @@ impl Session<'_> {
             Expectation::Called(methods) => return self.expect_calls(&methods),
             Expectation::Data(assignments) => return self.expect_data(&assignments),
         };
-        if holds { Ok(()) } else { Err(unexpected(&format!("the process is {}", self.state()))) }
+        holds.ok_or_else(|| unexpected(&format!("the process is {}", self.state())))
     }
 
     /// Whether the names or ids are those of exactly these activities.

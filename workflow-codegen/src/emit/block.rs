@@ -193,7 +193,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 call if *how == CallKind::Offer => quote!(support::note(&mut accepted, #call);),
                 call => quote!(#call?;),
             },
-            Stmt::Rarely => quote!(support::rarely();),
+            Stmt::Rarely => quote!(support::cold_path();),
             Stmt::Repeat if function.skips => quote!(from = 0; continue;),
             Stmt::Repeat => quote!(continue;),
             Stmt::Host(call) => self.host_call(call, function),

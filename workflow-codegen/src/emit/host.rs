@@ -134,7 +134,7 @@ impl Emitter<'_> {
         quote! {
             #[doc = " What the outside world does for the workflow."]
             pub trait Host #bound {
-                #[doc = " Why a method can fail; `Infallible` if none can."]
+                #[doc = " Why a method can fail; `!` if none can."]
                 type Error #bound;
 
                 #(#methods)*
@@ -240,7 +240,7 @@ impl Emitter<'_> {
 
             #[allow(unused_variables)]
             impl Host for MyHost {
-                type Error = ::core::convert::Infallible;
+                type Error = !;
 
                 #(#methods)*
                 #clock

@@ -35,7 +35,7 @@ impl WorkflowEmitter<'_, '_> {
                     if self.next_timer(true).due > now {
                         return Ok(());
                     }
-                    support::rarely();
+                    support::cold_path();
                     loop {
                         let timer = self.next_timer(true);
                         if !timer.is_due(now) {

@@ -95,11 +95,7 @@ impl<'m> Emitter<'m> {
         }
         let (host, records, events) = (self.host(), self.records(), self.events());
         let (import, storage) = (self.import(runtime), self.storage());
-        let fault = if self.uses.faults.get() {
-            quote!(support::Fault)
-        } else {
-            quote!(::core::convert::Infallible)
-        };
+        let fault = if self.uses.faults.get() { quote!(support::Fault) } else { quote!(!) };
         quote! {
             #[allow(unused_imports)]
             pub use self::generated::*;
@@ -133,7 +129,7 @@ impl<'m> Emitter<'m> {
             (self.uses.dates.get(), quote!(require_dates)),
             (self.options.serde, quote!(require_serde)),
         ];
-        let mut import = quote!(use #runtime::support::runtime;);
+        let mut import = quote!(use #runtime as runtime;);
         for (is_needed, requirement) in features {
             if is_needed {
                 import = quote!(#runtime::support::#requirement! { #import });

@@ -53,7 +53,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let has_route = if table.steps.is_empty() {
             quote!(rest != State::MAX)
         } else {
-            quote!(step < #steps || { support::rarely(); rest != State::MAX })
+            quote!(step < #steps || { support::cold_path(); rest != State::MAX })
         };
         quote! {
             static ROUTES: &[u8] = #ends;

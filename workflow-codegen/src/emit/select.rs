@@ -68,7 +68,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         }
         if !rare.is_empty() {
             let (states, value) = (self.pattern(rare), end.value(function));
-            arms.extend(quote!((#states, _) => { support::rarely(); #value }));
+            arms.extend(quote!((#states, _) => { support::cold_path(); #value }));
         }
         arms
     }
@@ -92,7 +92,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             if #root != #refused {
                 return outcome;
             }
-            support::rarely();
+            support::cold_path();
             #root = before;
         }
     }

@@ -78,7 +78,7 @@ impl<'m> Lowering<'m> {
     fn reminder_names(&self, deadline: &Deadline) -> Vec<String> {
         let (mut names, mut unnamed) = (Vec::new(), Vec::new());
         for (position, Reminder { id, lead, .. }) in deadline.reminders.iter().enumerate() {
-            names.push(id.as_ref().map(|id| format!("reminder {id}")).unwrap_or_default());
+            names.push(id.as_ref().map_or_default(|id| format!("reminder {id}")));
             let (millis, source) = match &lead.amount.operand {
                 Operand::Literal(Value::Integer(amount)) => (amount * i128::from(lead.unit), None),
                 operand => (0, self.workflow.operand_name(operand, &[])),

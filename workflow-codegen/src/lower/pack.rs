@@ -42,7 +42,7 @@ fn packing(machine: &Machine<'_>) -> Option<Packing> {
         }
     }
 
-    let bits = codes.values().max()?.ilog2() + 1;
+    let bits = codes.values().max()?.bit_width();
     let word_bytes = ((machine.lanes - 1) * bits as usize).div_ceil(8).next_power_of_two();
     let state_bytes = machine.state_bytes();
     let is_smaller = 2 * word_bytes.max(state_bytes) < machine.lanes * state_bytes;

@@ -128,13 +128,11 @@ fn complete(name: &str, fragment: &str) -> String {
         r#"<end-process-activity id="end"><join type="xor"/></end-process-activity>"#.to_owned(),
     );
     let ids: Vec<_> = activities.iter().map(|it| it.split('"').nth(1).unwrap_or("")).collect();
-    for pair in ids.windows(2) {
-        let (from, to) = (format!(r#"from-activity-idref="{}""#, pair[0]), pair[1]);
+    for [id, to] in ids.array_windows() {
+        let from = format!(r#"from-activity-idref="{id}""#);
         if !transitions.iter().any(|transition| transition.contains(&from)) {
-            transitions.push(format!(
-                r#"<transition id="{}-{to}" {from} to-activity-idref="{to}"/>"#,
-                pair[0]
-            ));
+            transitions
+                .push(format!(r#"<transition id="{id}-{to}" {from} to-activity-idref="{to}"/>"#));
         }
     }
 

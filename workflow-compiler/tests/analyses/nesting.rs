@@ -1,5 +1,6 @@
 //! Random nested blocks are accepted, and a slip in them is reported once or is harmless.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use workflow_compiler::Checked;
@@ -107,7 +108,7 @@ fn assert_sound(workflow: &Workflow) {
         match node.role {
             Role::Start | Role::End => assert_eq!(scope, Scope::Root),
             Role::LoopEnd(own) => {
-                assert!(matches!(scope, Scope::Loop { begin, .. } if begin == own))
+                assert_matches!(scope, Scope::Loop { begin, .. } if begin == own)
             }
             _ => {}
         }

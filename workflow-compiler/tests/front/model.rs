@@ -1,5 +1,7 @@
 //! What the resolver makes of a sound definition.
 
+use std::assert_matches;
+
 use workflow_compiler::model::{
     Activity, Argument, EventValue, Formula, Operand, Origin, Program, Shape, Transfer, Type,
     Value, Work, Workflow,
@@ -37,8 +39,7 @@ fn signatures(program: &Program) -> Vec<String> {
     let signature = |method: &workflow_compiler::model::Method| {
         let parameters: Vec<_> =
             method.parameters.iter().map(|it| shape(program, it.shape)).collect();
-        let result =
-            method.result.map(|it| format!(" -> {}", shape(program, it))).unwrap_or_default();
+        let result = method.result.map_or_default(|it| format!(" -> {}", shape(program, it)));
         format!("{}({}){result}", method.name, parameters.join(", "))
     };
     program.methods.values().map(signature).collect()
@@ -115,7 +116,7 @@ fn a_rule_set_takes_a_struct_if_any_call_maps_an_input() {
         assert_eq!(call.arguments.len(), program.methods[call.method].parameters.len());
         call.arguments
     };
-    assert!(matches!(&arguments("ROUTING")[..], [Argument::Record(fields)] if fields.is_empty()));
+    assert_matches!(&arguments("ROUTING")[..], [Argument::Record(fields)] if fields.is_empty());
     assert!(arguments("OTHER").is_empty());
 }
 

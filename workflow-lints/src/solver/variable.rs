@@ -132,8 +132,7 @@ impl Variable {
                 start = start.max(after);
             }
             let next = self.excluded.range(start..).next();
-            return Some(start..next.map_or(end, |(&next, _)| next.min(end)))
-                .filter(|_| start < end);
+            return (start < end).then_some(start..next.map_or(end, |(&next, _)| next.min(end)));
         }
         (start < end).then_some(start..end)
     }

@@ -195,7 +195,7 @@ fn metadata<'a>(root: &'a Element<'a>) -> Vec<(&'static str, String)> {
     let mappings = root.all_in("enactment-mappings", "mapping").filter_map(|mapping| {
         let (source, target) =
             (mapping.child("source-attribute")?, mapping.child("target-attribute")?);
-        let owner = source.word("struct-name").map(|name| format!("{name}.")).unwrap_or_default();
+        let owner = source.word("struct-name").map_or_default(|name| format!("{name}."));
         Some((
             "Enactment mapping",
             format!("{} from {owner}{}", target.reference()?, source.word("name")?),

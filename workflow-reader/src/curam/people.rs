@@ -15,7 +15,7 @@ impl<'a> Reader<'_> {
                 .filter_map(|it| Some((it.word("biz-object-type")?, it.mapped()?)))
                 .collect_vec(),
             allocation: self.allocation_in(activity),
-            ..activity.child("task").map(|task| self.task_details(task)).unwrap_or_default()
+            ..activity.child("task").map_or_default(|task| self.task_details(task))
         }
     }
 

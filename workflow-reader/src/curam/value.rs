@@ -84,7 +84,7 @@ pub(super) fn is_true(word: Text<'_>) -> bool {
 
 /// The text in an element that holds translations, or plain English.
 pub(super) fn localized(holder: Option<&Element<'_>>) -> LocalizedText {
-    holder.map(|holder| translations(holder).0).unwrap_or_default()
+    holder.map_or_default(|holder| translations(holder).0)
 }
 
 /// Likewise, and where each translation stands. Empty translations are left out.

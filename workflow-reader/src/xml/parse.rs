@@ -282,14 +282,12 @@ impl<'a> Parser<'a> {
 
     /// Where a slice of the text lies in it. quick-xml tells no positions inside a tag.
     fn range_of(&self, slice: &str) -> Range<usize> {
-        let start = slice.as_ptr() as usize - self.text.as_ptr() as usize;
-        start..start + slice.len()
+        self.text.substr_range(slice).expect("quick-xml borrows from the text").into()
     }
 
     fn character_at(&self, at: usize) -> Range<usize> {
-        let start = (0..=at.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at));
-        let start = start.unwrap_or(0);
-        start..start + self.text[start..].chars().next().map_or(0, char::len_utf8)
+        let start = self.text.floor_char_boundary(at);
+        start..self.text.ceil_char_boundary(start + 1)
     }
 }
 

@@ -91,14 +91,11 @@ struct Snapshot<'a> {
 impl<'a> Snapshot<'a> {
     fn workflow(&self) -> Text<'a, impl FnOnce(&str) -> Result<(), Refusal> + use<>> {
         let own = self.definition.name();
-        Text(
-            self.at,
-            move |name: &str| if name == own { Ok(()) } else { Err(Refusal::OtherWorkflow) },
-        )
+        Text(self.at, move |name: &str| (name == own).ok_or(Refusal::OtherWorkflow))
     }
 
     fn check_format<E: Error>(&self, format: u32) -> Result<(), E> {
-        if format == FORMAT { Ok(()) } else { Err(self.at.refuse(Refusal::Format(format))) }
+        (format == FORMAT).ok_or_else(|| self.at.refuse(Refusal::Format(format)))
     }
 
     fn finish<E: Error>(

@@ -1,13 +1,11 @@
 //! The error inside a machine. It holds numbers instead of names, so that it fits a register and a
 //! program that never looks at its errors links no names.
 
-use core::convert::Infallible;
-
 use super::{Ids, Names};
 use crate::{Cause, Definition, Error};
 
 /// The numbers are the positions of the workflow and of its activity. `F` is [`Fault`], or
-/// `Infallible` in a program that has none, whose error paths then vanish with those of the host.
+/// `!` in a program that has none, whose error paths then vanish with those of the host.
 pub enum Failure<E, F> {
     Host(u16, u16, E),
     Fault(u16, u16, F),
@@ -22,14 +20,14 @@ pub enum Fault {
     Overflow(u16),
 }
 
-impl From<Infallible> for Fault {
-    fn from(never: Infallible) -> Self {
-        match never {}
+impl From<!> for Fault {
+    fn from(never: !) -> Self {
+        never
     }
 }
 
 /// Whether a wait took the event.
-pub type Acceptance<F> = Result<bool, Failure<Infallible, F>>;
+pub type Acceptance<F> = Result<bool, Failure<!, F>>;
 
 /// Adds one wait's answer to those so far. The first failure stands.
 #[inline]

@@ -14,6 +14,8 @@ mod timer;
 #[cfg(feature = "alloc")]
 pub use alloc::{string::String, vec::Vec};
 
+pub use core::hint::cold_path;
+
 pub use branches::Branches;
 pub use failure::{Acceptance, Failure, Fault, accepted, is_taken, note, refuse, report};
 pub use features::{require_alloc, require_dates, require_heapless, require_serde};
@@ -27,8 +29,6 @@ pub use timer::{NEVER, Timer, ahead, later, millis};
 #[cfg(feature = "macros")]
 pub use workflow_macros::expand_workflow;
 
-// Older compilers cannot import `$crate` itself.
-pub use crate as runtime;
 pub use crate::action::{ActionRows, ActionTemplate};
 pub use crate::definition::{Ids, Names};
 #[cfg(feature = "serde")]
@@ -40,8 +40,3 @@ pub fn awaits<W: Workflow>(instance: &W, event: &W::Event) -> bool {
     instance.for_each_awaited(&mut |awaited| is_awaited |= awaited.accepts(&event));
     is_awaited
 }
-
-/// Keeps what follows off the usual path.
-#[cold]
-#[inline(always)]
-pub fn rarely() {}

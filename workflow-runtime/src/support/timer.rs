@@ -1,5 +1,7 @@
 //! Arithmetic for deadlines and reminders.
 
+use core::hint::cold_path;
+
 use crate::Time;
 
 /// The time of a timer that is not set.
@@ -34,7 +36,7 @@ impl Timer {
     pub fn time(&self) -> Option<Time> {
         if self.due == NEVER {
             // Where a timer is set, this is only so at the end of the clock.
-            super::rarely();
+            cold_path();
             return None;
         }
         Some(self.due)

@@ -19,7 +19,7 @@ pub(crate) use self::transaction::Transaction;
 use crate::{Error, Result};
 
 /// How long to wait for a connection. `SQLITE_SETTINGS` waits as long for the write lock.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 const SQLITE_SETTINGS: &str =
     "PRAGMA busy_timeout = 60000; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 

@@ -1,5 +1,7 @@
 //! SQL that can be put together from pieces, with every value bound as a parameter.
 
+use core::fmt::NumBuffer;
+
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AssertSqlSafe, Row};
@@ -59,8 +61,12 @@ impl Statement {
         let mut numbered = String::with_capacity(self.text.len() + 4 * self.values.len());
         let mut pieces = self.text.split('?');
         numbered.extend(pieces.next());
-        for (number, piece) in (1..).zip(pieces) {
-            numbered.extend([dialect.parameter(), itoa::Buffer::new().format(number), piece]);
+        for (number, piece) in (1_usize..).zip(pieces) {
+            numbered.extend([
+                dialect.parameter(),
+                number.format_into(&mut NumBuffer::new()),
+                piece,
+            ]);
         }
         let query = sqlx::query(AssertSqlSafe(numbered));
         self.values.into_iter().fold(query, |query, value| match value {

@@ -97,7 +97,7 @@ impl Course {
             return false;
         }
         let setback = self.setbacks.remove(&place);
-        self.set_cause(setback.as_ref().map(|it| it.cause).unwrap_or_default());
+        self.set_cause(setback.as_ref().map_or_default(|it| it.cause));
         self.now.resumed = setback;
         true
     }

@@ -8,7 +8,7 @@ use crate::history::{Notes, one_line};
 use crate::{EntryKind, Record, Result, State, Store};
 
 /// How long the worker leaves something alone that it could not even record as a failed step.
-pub(crate) const PAUSE_AFTER_TROUBLE: Duration = Duration::from_secs(60);
+pub(crate) const PAUSE_AFTER_TROUBLE: Duration = Duration::from_mins(1);
 
 /// Records the trouble, once, and has the worker try again later. The snapshot, the state and the
 /// waits stay as they are.

@@ -1,5 +1,7 @@
 //! The keys with which a host makes its effects outside the database happen once.
 
+use std::assert_matches;
+
 use workflow_store::{Error, State};
 
 use crate::clerk::{Act, WRECK, deal, meter, order};
@@ -50,7 +52,7 @@ async fn a_dropped_step_leaves_nothing_and_its_key_to_its_repeat(rig: &Rig) {
 async fn a_repeated_start_has_the_same_call_keys(rig: &Rig) {
     let start = || rig.store.start::<order::Instance>(order::Input { order_id: 7 }).key("seven");
     rig.world.on("reserve 7", WRECK);
-    assert!(matches!(start().await, Err(Error::RolledBack { .. })));
+    assert_matches!(start().await, Err(Error::RolledBack { .. }));
     assert!(start().await.unwrap().is_new);
     rig.order(7).await;
     let [first, repeat, other] = rig.world.keys("reserve 7")[..] else { panic!("not three") };

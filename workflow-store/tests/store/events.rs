@@ -1,5 +1,7 @@
 //! Events that come on time, early, twice, or from a host.
 
+use std::assert_matches;
+
 use workflow_store::{AnyEvent, Error, Outcome, State, Uuid};
 
 use crate::clerk::{Act, audit, order};
@@ -166,7 +168,7 @@ async fn any_text_is_a_key(rig: &Rig) {
     }
     rig.store.start::<audit::Instance>(audit::Input {}).await.unwrap();
     assert_eq!(rig.effects().await, ["reserve 7", "count", "count", "count", "count"]);
-    assert!(matches!(rig.store.raise(AnyEvent::new("A\0", "B")).await, Err(Error::Event { .. })));
+    assert_matches!(rig.store.raise(AnyEvent::new("A\0", "B")).await, Err(Error::Event { .. }));
 }
 
 async fn a_host_raises_events_in_order(rig: &Rig) {
@@ -198,7 +200,7 @@ mod tally {
     workflow_runtime::include_workflow!("tests/workflows/tally.xml", async, serde);
 
     impl Host for () {
-        type Error = std::convert::Infallible;
+        type Error = !;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Hosts that fail, and instances that cannot be read.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use workflow_store::{Error, Outcome, State};
@@ -151,7 +152,7 @@ async fn an_unreadable_instance_can_be_discarded(rig: &Rig) {
     assert_eq!(rig.store.raise(payment(7)).keep_for(HOUR).await.unwrap(), Outcome::Kept);
     let replacement = rig.order(7).await;
 
-    assert!(matches!(rig.store.abort(damaged).await, Err(Error::Misfit { .. })));
+    assert_matches!(rig.store.abort(damaged).await, Err(Error::Misfit { .. }));
     let discarded = rig.store.discard(damaged).await.unwrap();
     assert_eq!((discarded.state, discarded.error), (State::Aborted, None));
     rig.store.run_due().await.unwrap();

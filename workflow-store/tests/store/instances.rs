@@ -1,5 +1,7 @@
 //! Starting, looking up and steering instances.
 
+use std::assert_matches;
+
 use futures_util::future::try_join_all;
 use workflow_store::{Error, InstanceId, Outcome, Record, State};
 
@@ -72,8 +74,8 @@ async fn a_key_starts_one_instance_of_each_workflow(rig: &Rig) {
 async fn keys_that_cannot_be_indexed_are_refused(rig: &Rig) {
     for key in [String::new(), "a\0b".to_owned(), "k".repeat(1025)] {
         let start = rig.store.start::<order::Instance>(order::Input { order_id: 7 }).key(&key);
-        assert!(matches!(start.await, Err(Error::InvalidKey)));
-        assert!(matches!(rig.store.raise(payment(7)).id(key).await, Err(Error::InvalidKey)));
+        assert_matches!(start.await, Err(Error::InvalidKey));
+        assert_matches!(rig.store.raise(payment(7)).id(key).await, Err(Error::InvalidKey));
     }
     assert_eq!(rig.rows_in("workflow_instances").await, 0);
 }
@@ -138,7 +140,7 @@ async fn data_can_be_repaired_before_a_retry(rig: &Rig) {
     rig.world.on("record -5", Act::Fail("negative"));
     rig.store.raise(reading(1, -5)).await.unwrap();
     let as_order = rig.store.edit(id, |_: &mut order::Instance| {}).await;
-    assert!(matches!(as_order, Err(Error::Misfit { .. })));
+    assert_matches!(as_order, Err(Error::Misfit { .. }));
 
     let edited = rig.store.edit(id, |meter: &mut meter::Instance| meter.set_meter_reading(5));
     assert_eq!(edited.await.unwrap().state, State::Parked);

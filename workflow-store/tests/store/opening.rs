@@ -1,5 +1,7 @@
 //! Locations and the schema.
 
+use std::assert_matches;
+
 use futures_util::future::try_join_all;
 use tempfile::TempDir;
 use workflow_store::{Error, Store};
@@ -16,7 +18,7 @@ on_each_database! {
 async fn a_newer_schema_is_refused(rig: &Rig) {
     rig.execute("INSERT INTO workflow_schema VALUES (99)").await;
     let error = rig.builder().open(&rig.url).await.unwrap_err();
-    assert!(matches!(error, Error::NewerSchema { found: 99, known: 1 }), "{error}");
+    assert_matches!(error, Error::NewerSchema { found: 99, known: 1 });
     assert_eq!(rig.rows_in("workflow_schema").await, 2);
 }
 
@@ -52,7 +54,7 @@ async fn a_newer_file_keeps_every_byte() {
     let copy = format!("{}.copy", rig.url);
     sqlx::query("VACUUM INTO $1").bind(&copy).execute(rig.store.pool()).await.unwrap();
     let before = std::fs::read(&copy).unwrap();
-    assert!(matches!(Store::builder().open(&copy).await, Err(Error::NewerSchema { .. })));
+    assert_matches!(Store::builder().open(&copy).await, Err(Error::NewerSchema { .. }));
     assert!(std::fs::read(&copy).unwrap() == before);
 }
 

@@ -1,5 +1,6 @@
 //! Processes that race, and processes that are killed. Each is this test program, run again.
 
+use std::assert_matches;
 use std::collections::BTreeMap;
 use std::env;
 use std::process::Stdio;
@@ -80,7 +81,7 @@ async fn sender() {
     println!("ready");
     for value in env::var("CHILD_FIRST").unwrap().parse::<i64>().unwrap().. {
         let outcome = store.raise(reading(value % 3, value)).id(value.to_string()).await.unwrap();
-        assert!(matches!(outcome, Outcome::Delivered(_) | Outcome::Duplicate), "{outcome}");
+        assert_matches!(outcome, Outcome::Delivered(_) | Outcome::Duplicate);
         println!("acknowledged {value}");
     }
 }
@@ -175,7 +176,7 @@ async fn four_processes_take_each_step_once(rig: &Rig) {
     for key in 0..ORDERS {
         let count = |method| effects.get(&format!("{method} {key}")).copied().unwrap_or(0);
         let counts = ["record", "charge", "ship", "cancel"].map(count);
-        assert!(matches!(counts, [1, 1, 1, 0] | [1, 0, 0, 1]), "order {key}: {counts:?}");
+        assert_matches!(counts, [1, 1, 1, 0] | [1, 0, 0, 1], "order {key}");
         cancelled += counts[3];
     }
     assert_eq!(effects.get("Ten minutes left").copied().unwrap_or(0), cancelled);

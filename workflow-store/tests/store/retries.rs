@@ -1,6 +1,5 @@
 //! Timeouts, backoff, and which branches are retried.
 
-use std::convert::Infallible;
 use std::time::Duration;
 
 use workflow_store::{Backoff, Outcome, State, Store};
@@ -173,9 +172,9 @@ mod spin {
 }
 
 impl spin::Host for () {
-    type Error = Infallible;
+    type Error = !;
 
-    async fn turn(&mut self) -> Result<bool, Infallible> {
+    async fn turn(&mut self) -> Result<bool, !> {
         Ok(true)
     }
 }

@@ -12,8 +12,8 @@ use workflow_store::{Builder, InstanceId, Outcome, Record, State, Store, Uuid};
 use crate::clerk::{Clerk, World, deal, meter, order, survey};
 
 pub const SECOND: Duration = Duration::from_secs(1);
-pub const MINUTE: Duration = Duration::from_secs(60);
-pub const HOUR: Duration = Duration::from_secs(3600);
+pub const MINUTE: Duration = Duration::from_mins(1);
+pub const HOUR: Duration = Duration::from_hours(1);
 /// 2030-01-01 00:00 UTC
 pub const START: Time = Time::from_millis(1_893_456_000_000);
 

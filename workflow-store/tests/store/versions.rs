@@ -1,5 +1,7 @@
 //! Several versions of a definition.
 
+use std::assert_matches;
+
 use workflow_store::{AnyEvent, Error, InstanceId, Misfit, Outcome, State, Store};
 
 use crate::clerk::{Clerk, parcel_edited, parcel_lost, parcel_v1, parcel_v2};
@@ -66,7 +68,7 @@ async fn an_unregistered_version_is_reported_and_gets_its_events_later(rig: &Rig
     let store = program(rig, &[2]).await;
     let [stranded] = store.stranded() else { panic!("{:?}", store.stranded()) };
     assert_eq!((stranded.id, &stranded.reason), (id, &Misfit::NotRegistered));
-    assert!(matches!(store.abort(id).await, Err(Error::Misfit { .. })));
+    assert_matches!(store.abort(id).await, Err(Error::Misfit { .. }));
     assert_eq!(rig.get(id).await, before);
 
     assert_eq!(store.raise(packed(7)).await.unwrap(), Outcome::Kept);

@@ -7,8 +7,6 @@ mod generated {
     workflow_runtime::include_workflow!("../../workflows/charger.xml");
 }
 
-use std::convert::Infallible;
-
 use by_hand::Charger;
 use fastrand::Rng;
 use generated::{Event, Host, Input, Instance};
@@ -48,23 +46,23 @@ struct Board<'a> {
 }
 
 impl Host for Board<'_> {
-    type Error = Infallible;
+    type Error = !;
 
     fn now(&mut self) -> Time {
         self.now
     }
 
-    fn enable_charger(&mut self) -> Result<(), Infallible> {
+    fn enable_charger(&mut self) -> Result<(), !> {
         self.tally.call::<1>();
         Ok(())
     }
 
-    fn disable_charger(&mut self) -> Result<(), Infallible> {
+    fn disable_charger(&mut self) -> Result<(), !> {
         self.tally.call::<2>();
         Ok(())
     }
 
-    fn cut_power(&mut self) -> Result<(), Infallible> {
+    fn cut_power(&mut self) -> Result<(), !> {
         self.tally.call::<3>();
         Ok(())
     }

@@ -2,8 +2,6 @@
 
 #![cfg_attr(not(test), no_std)]
 
-use core::convert::Infallible;
-
 mod turnstile {
     workflow_runtime::include_workflow!("../../../workflows/turnstile.xml");
 }
@@ -17,14 +15,14 @@ struct Arm {
 }
 
 impl turnstile::Host for Arm {
-    type Error = Infallible;
+    type Error = !;
 
-    fn unlock(&mut self) -> Result<(), Infallible> {
+    fn unlock(&mut self) -> Result<(), !> {
         self.is_free = true;
         Ok(())
     }
 
-    fn lock(&mut self) -> Result<(), Infallible> {
+    fn lock(&mut self) -> Result<(), !> {
         self.turns += u32::from(self.is_free);
         self.is_free = false;
         Ok(())

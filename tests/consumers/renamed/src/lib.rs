@@ -20,7 +20,7 @@ fn the_parent_runs_its_child() {
     struct Ledger(Vec<i64>);
 
     impl order::Host for Ledger {
-        type Error = std::convert::Infallible;
+        type Error = !;
 
         fn book(&mut self, amount: i64) -> Result<(), Self::Error> {
             self.0.push(amount);

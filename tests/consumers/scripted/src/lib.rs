@@ -12,7 +12,6 @@ pub mod shared {
 
 #[cfg(test)]
 mod tests {
-    use std::convert::Infallible;
 
     use super::{separate, shared};
 
@@ -20,18 +19,18 @@ mod tests {
     struct Ledger(Vec<i64>);
 
     impl separate::order::Host for Ledger {
-        type Error = Infallible;
+        type Error = !;
 
-        fn book(&mut self, amount: i64) -> Result<(), Infallible> {
+        fn book(&mut self, amount: i64) -> Result<(), !> {
             self.0.push(amount);
             Ok(())
         }
     }
 
     impl shared::Host for Ledger {
-        type Error = Infallible;
+        type Error = !;
 
-        fn book(&mut self, amount: i64) -> Result<(), Infallible> {
+        fn book(&mut self, amount: i64) -> Result<(), !> {
             self.0.push(amount);
             Ok(())
         }

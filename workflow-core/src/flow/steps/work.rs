@@ -159,7 +159,7 @@ impl<'a> Builder<'a> {
     }
 
     fn wait(&mut self, from: StepId, wait: &Wait) -> Vec<(Ending, StepId)> {
-        let at = wait.task.iter().fold(from, |at, task| self.task(at, task));
+        let at = wait.task.as_ref().map_or(from, |task| self.task(from, task));
         let at = self.notify(at);
         let keyed = wait.triggers.iter().fold(at, |at, t| self.read_each(at, t.each, &t.key));
         let (open, expired) = match &wait.deadline {
@@ -192,8 +192,8 @@ impl<'a> Builder<'a> {
         for reminder in &deadline.reminders {
             self.notification(open, &reminder.notification);
         }
-        let handled = deadline.handler.iter().fold(open, |at, handler| {
-            let called = self.arguments(at, handler);
+        let handled = deadline.handler.as_ref().map_or(open, |handler| {
+            let called = self.arguments(open, handler);
             self.outputs(called, handler)
         });
         let expired = self.note_expired(handled, Some(deadline), true);
@@ -229,7 +229,7 @@ impl<'a> Builder<'a> {
             at = self.then(at, Effect::Write(to, written));
         }
         at = self.choices(at, &wait.choices);
-        wait.reply.iter().fold(at, |at, &to| self.then(at, Effect::Write(to, Written::Anything)))
+        wait.reply.as_ref().map_or(at, |&to| self.then(at, Effect::Write(to, Written::Anything)))
     }
 
     /// The values for the answers that were not picked are stored, then those for the others.

@@ -1,7 +1,5 @@
 //! `charger.xml` by hand, for a host that cannot fail.
 
-use core::convert::Infallible;
-
 use workflow_runtime::Time;
 
 use super::{Event, Host};
@@ -35,7 +33,7 @@ impl Charger {
         }
     }
 
-    pub fn run(&mut self, host: &mut impl Host<Error = Infallible>) {
+    pub fn run(&mut self, host: &mut impl Host<Error = !>) {
         if let State::Charging { sample_due, limit } = self.state
             && sample_due.min(limit) <= host.now()
         {
@@ -46,7 +44,7 @@ impl Charger {
     pub fn raise(
         &mut self,
         event: Event,
-        host: &mut impl Host<Error = Infallible>,
+        host: &mut impl Host<Error = !>,
     ) -> Result<(), NotAwaited> {
         match (&mut self.state, event) {
             (State::Idle, Event::CellInserted) => {
@@ -70,12 +68,12 @@ impl Charger {
         Ok(())
     }
 
-    fn stop(&mut self, host: &mut impl Host<Error = Infallible>) {
+    fn stop(&mut self, host: &mut impl Host<Error = !>) {
         let Ok(()) = host.disable_charger();
         self.state = State::Idle;
     }
 
-    fn trip(&mut self, host: &mut impl Host<Error = Infallible>) {
+    fn trip(&mut self, host: &mut impl Host<Error = !>) {
         let Ok(()) = host.cut_power();
         self.state = State::Latched;
     }
