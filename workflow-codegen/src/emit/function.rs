@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::block::End;
 use super::workflow::WorkflowEmitter;
+use crate::lower::code::{Stmt, Test};
 use crate::lower::machine::{Cursor, Entry, Function, Kind, Label, PredicateId, SlotId};
 
 /// The function that a statement is in.
@@ -24,6 +25,15 @@ pub fn event(function: Context<'_, '_>) -> TokenStream {
         Kind::Entry(Entry::Deliver) | Kind::Delivery => quote!(&event),
         _ => quote!(event),
     }
+}
+
+/// Whether it only tests that the branches have arrived, and then jumps. Left to itself, LLVM may
+/// put what follows into it, and each arrival then pays for a call and the saving of registers.
+fn is_bare_join(function: Context<'_, '_>) -> bool {
+    matches!(
+        &function.body[..],
+        [Stmt::If(Test::AllIdle(..), then), Stmt::Return] if matches!(then[..], [Stmt::Call(..)])
+    )
 }
 
 impl<'m> WorkflowEmitter<'_, 'm> {
@@ -95,6 +105,7 @@ impl<'m> WorkflowEmitter<'_, 'm> {
         let inline = match function.kind {
             Kind::Entry(_) | Kind::RoutedCall => Some(quote!(#[inline])),
             Kind::Route => Some(quote!(#[inline(always)])),
+            Kind::Step if is_bare_join(function) => Some(quote!(#[inline(always)])),
             Kind::Step | Kind::Accept | Kind::Delivery => None,
         };
         let asyncness = self.shared.asyncness();
