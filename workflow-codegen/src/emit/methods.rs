@@ -27,7 +27,18 @@ impl WorkflowEmitter<'_, '_> {
             read_clock = Some(quote!(let now = host.now(); #age));
             run = quote!(self.catch_up(now, host));
             let waypoint = self.shared.waypoint(|| quote!(Timer(timer.due)));
-            // Mostly nothing is due, which the first test tells with fewer instructions than the loop's.
+            let mut fire = quote! {
+                let timer = self.next_timer(true);
+                if !timer.is_due(now) {
+                    return Ok(());
+                }
+                #waypoint
+                self.fire_timer(timer, host) #awaiting
+            };
+            if !self.machine.fires_one_timer {
+                fire = quote!(loop { #fire?; });
+            }
+            // Mostly nothing is due, which the first test tells with fewer instructions than the second.
             catch_up = Some(quote! {
                 #[inline]
                 #asyncness fn catch_up<H: Host>(&mut self, now: runtime::Time, host: &mut H) -> Outcome<H> {
@@ -36,14 +47,7 @@ impl WorkflowEmitter<'_, '_> {
                         return Ok(());
                     }
                     support::cold_path();
-                    loop {
-                        let timer = self.next_timer(true);
-                        if !timer.is_due(now) {
-                            return Ok(());
-                        }
-                        #waypoint
-                        self.fire_timer(timer, host) #awaiting ?;
-                    }
+                    #fire
                 }
             });
         }

@@ -68,9 +68,22 @@ impl<'m> Lowering<'m> {
         open.expiry =
             Some(Expiry { time, passed: expired.map_or(Passed::Known(false), Passed::Flag) });
         let expire = self.expire(open, deadline, time, expired);
+        if self.cursor(opener) == Cursor::ROOT && deadline.reminders.is_empty() {
+            self.lone_timers.insert(self.timers.len());
+        }
         report.push_all(Test::all(is_armed).then(vec![self.timer(open, expire, time)]));
         self.while_open(open, Entry::NextTimer, report);
         set
+    }
+
+    /// Whether each timer is alone, or ends every branch. One that it goes on to set is not due yet.
+    pub(super) fn fires_one_timer(&self) -> bool {
+        let Some(&fire) = self.machine.entries.get(&Entry::FireTimer) else { return false };
+        let [Stmt::OnTimer(timers)] = &self.machine.functions[fire].body[..] else { return false };
+        let ends_branches = |stmt: &Stmt<'_>| matches!(stmt, Stmt::Clear(lanes) if lanes.start == 1);
+        (0..timers.len()).all(|number| {
+            self.lone_timers.contains(&number) || timers[number].iter().any(ends_branches)
+        })
     }
 
     /// Reminders without an id are numbered by their lead, so that a snapshot outlasts a change to

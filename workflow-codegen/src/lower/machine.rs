@@ -38,6 +38,8 @@ pub struct Machine<'m> {
     pub states: Table<StateId, State>,
     /// Whether the states are plain numbers instead of the variants of an enum.
     pub is_numbered: bool,
+    /// Whether a timer that fires is sure to leave no other due.
+    pub fires_one_timer: bool,
     /// The states by [`Class`], the restless waits first and then the root's. The parked states of one function are in
     /// the order of its steps.
     pub state_order: Vec<StateId>,

@@ -102,6 +102,8 @@ struct Lowering<'m> {
     ageing: Block<'m>,
     /// What each timer does when it is due.
     timers: Vec<Block<'m>>,
+    /// The numbers of those that are never set together with another.
+    lone_timers: Set<usize>,
 }
 
 impl<'m> Lowering<'m> {
@@ -150,6 +152,7 @@ impl<'m> Lowering<'m> {
             item_sweeps: Map::new(),
             ageing: Vec::new(),
             timers: Vec::new(),
+            lone_timers: Set::new(),
         }
     }
 
@@ -163,6 +166,7 @@ impl<'m> Lowering<'m> {
         self.note_lasting_waits();
         self.entries();
         self.link();
+        self.machine.fires_one_timer = self.fires_one_timer();
         self.note_counters();
         self.note_parents();
         self.pack_lanes();
