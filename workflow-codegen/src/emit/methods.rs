@@ -38,15 +38,10 @@ impl WorkflowEmitter<'_, '_> {
             if !self.machine.fires_one_timer {
                 fire = quote!(loop { #fire?; });
             }
-            // Mostly nothing is due, which the first test tells with fewer instructions than the second.
             catch_up = Some(quote! {
                 #[inline]
                 #asyncness fn catch_up<H: Host>(&mut self, now: runtime::Time, host: &mut H) -> Outcome<H> {
                     self.advance_ready(host) #awaiting ?;
-                    if self.next_timer(true).due > now {
-                        return Ok(());
-                    }
-                    support::cold_path();
                     #fire
                 }
             });

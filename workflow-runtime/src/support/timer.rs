@@ -29,7 +29,7 @@ impl Timer {
 
     #[inline(always)]
     pub fn is_due(&self, now: Time) -> bool {
-        self.due <= now && self.due != NEVER
+        self.due <= now && self.time().is_some()
     }
 
     #[inline(always)]
