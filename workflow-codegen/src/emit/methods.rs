@@ -36,7 +36,14 @@ impl WorkflowEmitter<'_, '_> {
                 self.fire_timer(timer, host) #awaiting
             };
             if !self.machine.fires_one_timer {
-                fire = quote!(loop { #fire?; });
+                // Mostly nothing is due, which takes fewer instructions to tell outside the loop.
+                fire = quote! {
+                    if self.next_timer(true).due > now {
+                        return Ok(());
+                    }
+                    support::cold_path();
+                    loop { #fire?; }
+                };
             }
             catch_up = Some(quote! {
                 #[inline]

@@ -80,7 +80,8 @@ impl<'m> Lowering<'m> {
     pub(super) fn fires_one_timer(&self) -> bool {
         let Some(&fire) = self.machine.entries.get(&Entry::FireTimer) else { return false };
         let [Stmt::OnTimer(timers)] = &self.machine.functions[fire].body[..] else { return false };
-        let ends_branches = |stmt: &Stmt<'_>| matches!(stmt, Stmt::Clear(lanes) if lanes.start == 1);
+        let ends_branches =
+            |stmt: &Stmt<'_>| matches!(stmt, Stmt::Clear(lanes) if lanes.start == 1);
         (0..timers.len()).all(|number| {
             self.lone_timers.contains(&number) || timers[number].iter().any(ends_branches)
         })
