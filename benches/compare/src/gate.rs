@@ -5,24 +5,8 @@ use anyhow::{Result, ensure};
 use crate::report;
 use crate::runs::{BUILDS, Workload};
 
-/// How far the generated code may be from the hand-written.
-#[derive(Clone, Copy)]
-struct Limit {
-    /// A factor on the instructions of each build. Three more are allowed in any case.
-    instructions: [f64; 2],
-    extra_bytes: usize,
-}
-
-const TARGET: Limit = Limit { instructions: [1.05; 2], extra_bytes: 0 };
-
-/// The workloads that miss the target, each held to what it has reached.
-const MISSES: &[(&str, Limit)] = &[
-    ("fork", Limit { extra_bytes: 2, ..TARGET }),
-    ("random, 60 waits", Limit { extra_bytes: 4, ..TARGET }),
-    ("random, 600 waits", Limit { instructions: [1.11, 1.24], extra_bytes: 4 }),
-    ("deadlines", Limit { instructions: [1.15, 1.05], ..TARGET }),
-    ("subflows", Limit { instructions: [1.05, 1.09], extra_bytes: 4 }),
-];
+/// A parent's state cannot use the padding of its child, as the hand-written one's does.
+const EXTRA_BYTES: (&str, usize) = ("subflows", 4);
 
 pub fn check(workloads: &[Workload]) -> Result<()> {
     report::counts(workloads);
@@ -32,19 +16,19 @@ pub fn check(workloads: &[Workload]) -> Result<()> {
 }
 
 fn faults(Workload { name, generated, by_hand, .. }: &Workload) -> Vec<String> {
-    let limit = MISSES.iter().find(|miss| miss.0 == name).map_or(TARGET, |miss| miss.1);
+    let extra_bytes = if name == EXTRA_BYTES.0 { EXTRA_BYTES.1 } else { 0 };
     let mut faults = Vec::new();
     for (index, build) in BUILDS.into_iter().enumerate() {
         let (ours, theirs) = (generated.instructions[index], by_hand.instructions[index]);
-        let most = f64::max(theirs * limit.instructions[index], theirs + 3.0);
+        let most = f64::max(theirs * 1.05, theirs + 3.0);
         if ours > most {
             faults.push(format!("{name}, {build}: {ours:.1} instructions, at most {most:.1}"));
         }
     }
     if let (Some(ours), Some(theirs)) = (generated.bytes, by_hand.bytes)
-        && ours > theirs + limit.extra_bytes
+        && ours > theirs + extra_bytes
     {
-        faults.push(format!("{name}: {ours} bytes, at most {}", theirs + limit.extra_bytes));
+        faults.push(format!("{name}: {ours} bytes, at most {}", theirs + extra_bytes));
     }
     if generated.allocations > 0.0 {
         faults.push(format!("{name}: allocates"));

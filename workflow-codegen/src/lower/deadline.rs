@@ -80,10 +80,13 @@ impl<'m> Lowering<'m> {
     pub(super) fn fires_one_timer(&self) -> bool {
         let Some(&fire) = self.machine.entries.get(&Entry::FireTimer) else { return false };
         let [Stmt::OnTimer(timers)] = &self.machine.functions[fire].body[..] else { return false };
-        let ends_branches =
-            |stmt: &Stmt<'_>| matches!(stmt, Stmt::Clear(lanes) if lanes.start == 1);
         (0..timers.len()).all(|number| {
-            self.lone_timers.contains(&number) || timers[number].iter().any(ends_branches)
+            let first = match first_effect(&timers[number]) {
+                Some(&Stmt::Call(label, _)) => first_effect(&self.machine.functions[label].body),
+                first => first,
+            };
+            self.lone_timers.contains(&number)
+                || matches!(first, Some(Stmt::Clear(lanes)) if lanes.start == 1)
         })
     }
 
@@ -178,4 +181,8 @@ impl<'m> Lowering<'m> {
         self.define(at, body);
         first
     }
+}
+
+fn first_effect<'b, 'm>(block: &'b [Stmt<'m>]) -> Option<&'b Stmt<'m>> {
+    block.iter().find(|stmt| !matches!(stmt, Stmt::Observe(_)))
 }
