@@ -1,7 +1,7 @@
 //! Maps and sets that are iterated in the order in which they were filled.
 //!
 //! That order makes the output repeatable. And they all use one `HashMap`, from hash to position,
-//! where one for each type of key and value would be a tenth of the code in a user's first build.
+//! where one for each type of key and value would all be compiled in a user's first build.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};

@@ -1,4 +1,4 @@
-//! Reads the few kinds of token that the arguments have. `syn` would lengthen a first build by 7 %.
+//! Reads the few kinds of token that the arguments have. `syn` would lengthen a first build.
 
 use std::iter::Peekable;
 use std::vec;
