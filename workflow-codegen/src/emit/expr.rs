@@ -94,8 +94,10 @@ impl WorkflowEmitter<'_, '_> {
         match &term.source {
             Source::Read(subject, read, site) if !ty.widens_to(term.ty) => {
                 let workflow = &self.shared.program.workflows[self.holder(*subject).0];
-                let name = workflow.operand_name(&read.operand, &[]);
-                let name = self.subject(name.unwrap_or_else(|| "a constant".to_owned()));
+                let name = self.subject(match &read.operand {
+                    Operand::Literal(Value::Integer(value)) => value.to_string(),
+                    operand => workflow.operand_name(operand, &[]).unwrap_or_default(),
+                });
                 let (to, overflow) =
                     (self.shared.owned(term.ty), self.fail(*site, quote!(Overflow(#name))));
                 quote!(match #to::try_from(#value) { Ok(value) => value, Err(_) => { #overflow } })
