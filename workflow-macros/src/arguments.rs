@@ -6,7 +6,7 @@ use workflow_compiler::{Capacity, Concurrency, Options};
 
 use crate::tokens::{Error, Result, Text, Tokens};
 
-const PATH: &str = "the path of a definition, such as \"workflows/order.xml\"";
+const PATH: &str = "a path as a string literal, such as \"workflows/order.xml\"";
 const OPTIONS: &str = "`capacity`, `async`, `serde`, `subflows`, `allow` or `deny`";
 
 pub(crate) struct Arguments {
@@ -35,7 +35,16 @@ impl Arguments {
     fn option(&mut self, input: &mut Tokens) -> Result<()> {
         let name = input.word(OPTIONS)?;
         let options = &mut self.options;
+        let form = |form| Error::new(name.span(), format!("`{name}` is written {form}"));
+        let (ends, has_list) = (input.is_at_end_of_item(), input.has_list());
         let is_repeated = match name.to_string().as_str() {
+            "capacity" if !ends && !has_list => {
+                return Err(form("`capacity(string = 32, list = 8)`"));
+            }
+            "async" if !ends && !has_list => return Err(form("`async` or `async(local)`")),
+            "serde" if !ends => return Err(form("alone, without a value")),
+            "subflows" if !has_list => return Err(form("`subflows(\"child.xml\")`")),
+            "allow" | "deny" if !has_list => return Err(form("with lints in round brackets")),
             "capacity" => options.capacity.replace(capacity(input)?).is_some(),
             "async" => {
                 std::mem::replace(&mut options.concurrency, concurrency(input)?)
@@ -73,7 +82,8 @@ fn capacity(input: &mut Tokens) -> Result<Capacity> {
                 _ => return Err(Error::new(name.span(), "expected `string` or `list`")),
             };
             item.symbol("=")?;
-            size.replace(item.number()?).map_or(Ok(()), |_| Err(repeated(&name)))
+            let what = format!("a number from 1 to {}, in digits alone", Capacity::MAX);
+            size.replace(item.number(&what)?).map_or(Ok(()), |_| Err(repeated(&name)))
         })?;
     }
     let default = Capacity::default();
@@ -94,7 +104,7 @@ fn concurrency(input: &mut Tokens) -> Result<Concurrency> {
 
 fn levels(input: &mut Tokens, level: Level, options: &mut Options) -> Result<()> {
     input.list(&mut |item| {
-        let name = item.word("the name of a lint")?;
+        let name = item.word("the name of a lint, without quotes")?;
         let lint =
             Code::lint(&name.to_string()).map_err(|message| Error::new(name.span(), message))?;
         // As with rustc's own lints, the last word counts.

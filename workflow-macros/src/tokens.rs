@@ -71,8 +71,8 @@ impl Tokens {
         })
     }
 
-    pub fn number(&mut self) -> Result<usize> {
-        self.expect("a decimal number", |token| match token {
+    pub fn number(&mut self, what: &str) -> Result<usize> {
+        self.expect(what, |token| match token {
             TokenTree::Literal(number) => number.to_string().replace('_', "").parse().ok(),
             _ => None,
         })
@@ -82,6 +82,13 @@ impl Tokens {
         self.expect(what, |token| {
             Some(Text { value: string_value(&token.to_string())?, span: token.span() })
         })
+    }
+
+    /// Whether a comma follows, or should: the next word is another item.
+    pub fn is_at_end_of_item(&mut self) -> bool {
+        self.rest
+            .peek()
+            .is_none_or(|token| matches!(token, TokenTree::Ident(_)) || token.to_string() == ",")
     }
 
     pub fn has_list(&mut self) -> bool {

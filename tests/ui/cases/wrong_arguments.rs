@@ -17,5 +17,12 @@ include_workflow!("definitions/stale.xml", subflows(child));
 include_workflow!("definitions/stale.xml", capacity(list =));
 include_workflow!("definitions/stale.xml", capacity(list = -1));
 include_workflow!("definitions/stale.xml", capacity(list = 1 string = 2));
+include_workflow!("definitions/stale.xml", capacity = 32);
+include_workflow!("definitions/stale.xml", capacity(list = 32usize));
+include_workflow!("definitions/stale.xml", async = true);
+include_workflow!("definitions/stale.xml", serde());
+include_workflow!("definitions/stale.xml", serde async);
+include_workflow!("definitions/stale.xml", allow);
+include_workflow!("definitions/stale.xml", allow("stale_idref"));
 
 fn main() {}
