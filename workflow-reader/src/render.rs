@@ -33,6 +33,9 @@ struct Mark {
     label: Option<String>,
 }
 
+/// Source text, after its position if that cannot be told from the text.
+type Excerpt<'a> = (Option<Origin<'a>>, Element<'a>);
+
 impl Sources {
     /// The message with its position, the source lines, notes and help. It has no final line break.
     pub fn render(&self, diagnostic: &Diagnostic, style: Style) -> String {
@@ -43,26 +46,34 @@ impl Sources {
         let message = harmless(&diagnostic.message);
         let title = match style {
             Style::Embedded => {
-                heading.no_name().primary_title(format!("[{}]: {message}", diagnostic.code))
+                heading.clone().no_name().primary_title(format!("[{}]: {message}", diagnostic.code))
             }
             Style::Plain | Style::Colored => {
-                heading.primary_title(message).id(diagnostic.code.name())
+                heading.clone().primary_title(message).id(diagnostic.code.name())
             }
         };
-        let mut elements = self.excerpts(diagnostic);
+        let (mut report, mut group) = (Vec::new(), Group::with_title(title));
+        for (origin, snippet) in self.excerpts(diagnostic) {
+            if let Some(origin) = origin {
+                // In one group with its origin, the snippet would get a second, empty one.
+                report.push(group.element(origin));
+                group = Group::with_level(heading.clone());
+            }
+            group = group.element(snippet);
+        }
         for note in &diagnostic.notes {
-            elements.push(Heading::NOTE.message(harmless(note)).into());
+            group = group.element(Heading::NOTE.message(harmless(note)));
         }
         if let Some(help) = &diagnostic.help {
-            elements.push(Heading::HELP.message(harmless(help)).into());
+            group = group.element(Heading::HELP.message(harmless(help)));
         }
-        let report = Group::with_title(title).elements(elements);
+        report.push(group);
         let renderer = if style == Style::Colored { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[report])
+        renderer.render(&report)
     }
 
     /// One excerpt for each line that is pointed at, that of the mistake first.
-    fn excerpts<'a>(&self, diagnostic: &Diagnostic) -> Vec<Element<'a>> {
+    fn excerpts<'a>(&self, diagnostic: &Diagnostic) -> Vec<Excerpt<'a>> {
         let mut marks =
             vec![Mark { span: diagnostic.span, kind: AnnotationKind::Primary, label: None }];
         for (span, text) in &diagnostic.labels {
@@ -79,7 +90,7 @@ impl Sources {
         };
         let first = part(&marks[0]);
         marks.order_by_key(|mark| (part(mark) != first, part(mark)));
-        marks.chunk_by(|a, b| part(a) == part(b)).flat_map(|line| excerpt(self, line)).collect_vec()
+        marks.chunk_by(|a, b| part(a) == part(b)).map(|line| excerpt(self, line)).collect_vec()
     }
 }
 
@@ -94,11 +105,11 @@ fn shown_part(sources: &Sources, span: Span) -> Range<usize> {
     start..text.floor_char_boundary(line.end.min(at + MARGIN)).max(at)
 }
 
-fn excerpt<'a>(sources: &Sources, marks: &[Mark]) -> Vec<Element<'a>> {
+fn excerpt<'a>(sources: &Sources, marks: &[Mark]) -> Excerpt<'a> {
     let span = marks[0].span;
     let path = harmless(sources.name(span.file));
     if sources.text(span.file).is_empty() {
-        return vec![Origin::path(path).into()];
+        return (None, Origin::path(path).into());
     }
     let (part, location) = (shown_part(sources, span), sources.location(span));
     // The renderer pictures the ASCII controls. The stand-in for the others has their length.
@@ -110,9 +121,9 @@ fn excerpt<'a>(sources: &Sources, marks: &[Mark]) -> Vec<Element<'a>> {
             mark.kind.span(offset(mark.span.start)..offset(mark.span.end)).label(mark.label.clone())
         }));
     if part == sources.line_range(span) {
-        return vec![snippet.path(path).into()];
+        return (None, snippet.path(path).into());
     }
-    vec![Origin::path(path).line(location.line).char_column(location.column).into(), snippet.into()]
+    (Some(Origin::path(path).line(location.line).char_column(location.column)), snippet.into())
 }
 
 /// The start of `text`, made printable.

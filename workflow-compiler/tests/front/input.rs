@@ -53,7 +53,7 @@ fn encodings_and_spellings_mean_the_same() {
 
 #[test]
 fn ill_formed_xml_is_refused_at_its_position() {
-    let cases: [(&[u8], usize, &str); 36] = [
+    let cases: [(&[u8], usize, &str); 38] = [
         (b"<a><b></a>", 7, "expected `</b>`"),
         (b"<a><b>", 5, "ends before `<b>` is closed"),
         (b"<a/><b/>", 6, "second root"),
@@ -62,6 +62,8 @@ fn ill_formed_xml_is_refused_at_its_position() {
         (b"<1a/>", 1, "not a valid element name"),
         (b"< a/>", 1, "not a valid element name"),
         (b"<a 1b='c'/>", 4, "not a valid attribute name"),
+        ("<a\u{a0}b='c'/>".as_bytes(), 3, "U+00A0 is no space"),
+        ("<a b='c'\u{2003}d='e'/>".as_bytes(), 9, "U+2003 is no space"),
         (b"<a b='<'/>", 7, "&lt;"),
         (b"<a b='&'/>", 7, "&amp;"),
         (b"<a>x & y</a>", 6, "&amp;"),
@@ -157,5 +159,5 @@ fn a_position_in_a_very_long_line_is_exact() {
         shown.contains(&format!("main.xml:1:{column}\n")) && shown.contains("^^^^^"),
         "{shown}"
     );
-    assert!(shown.len() < 1_000);
+    assert!(shown.len() < 1_000 && !shown.contains(":::"), "{shown}");
 }

@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         let name = &content[..tag.name().0.len()];
         let range = self.range_of(name);
         if !is_name(name) {
-            return self.error(at..range.end, format!("`{name}` is not a valid element name"));
+            return self.bad_name(name, at..range.end, "element");
         }
         if self.root.is_some() {
             return self.error(range, format!("`<{name}>` is a second root element"));
@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
         let name = raw.key.0;
         let (name_range, range) = (self.range_of(name), self.range_of(&raw.value));
         if !is_name(name) {
-            return self.error(name_range, format!("`{name}` is not a valid attribute name"));
+            return self.bad_name(name, name_range, "attribute");
         }
         if !self.text.as_bytes()[name_range.start - 1].is_ascii_whitespace() {
             return self.error(name_range, format!("a space is missing before `{name}`"));
@@ -146,6 +146,15 @@ impl<'a> Parser<'a> {
         }
         let (name_span, span) = (Span::new(self.file, name_range), Span::new(self.file, range));
         Ok(Attribute { name, name_span, value, span })
+    }
+
+    fn bad_name<T>(&self, name: &str, range: Range<usize>, kind: &str) -> Result<T> {
+        // Text pasted from a web page has no-break spaces, which look like any other.
+        let Some((at, space)) = name.char_indices().find(|(_, c)| c.is_whitespace()) else {
+            return self.error(range, format!("`{name}` is not a valid {kind} name"));
+        };
+        let message = format!("U+{:04X} is no space in XML; use a plain one", u32::from(space));
+        self.error(self.character_at(self.range_of(name).start + at), message)
     }
 
     fn bad_attribute(&self, error: &AttrError, tag: usize) -> Result<()> {
