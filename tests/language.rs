@@ -271,3 +271,16 @@ fn retry_finishes_an_abort_that_could_not_close_the_task() {
     claim.retry(&mut office).unwrap();
     assert_eq!((office.log, claim.status()), (vec!["close 1".into()], Status::Aborted));
 }
+
+#[test]
+fn the_children_of_one_branch_share_their_room() {
+    mod parent {
+        workflow_runtime::include_workflow!(
+            "tests/definitions/one_after_another.xml",
+            subflows("tests/definitions/caseless.xml", "workflows/charger.xml")
+        );
+    }
+    // The parent's state takes one more word.
+    let largest = size_of::<parent::charger::Instance>();
+    assert_eq!(size_of::<parent::Instance>(), largest + align_of::<parent::Instance>());
+}

@@ -179,14 +179,15 @@ impl<'m> WorkflowEmitter<'_, 'm> {
                 let SlotKind::Child(child) = self.machine.slots[*slot].kind else {
                     return TokenStream::new();
                 };
-                let (module, slot, body) =
-                    (&self.shared.names.workflows[child].module, self.slot(*slot), block(body));
-                quote!(let mut child = #module::Instance::blank(); #body #slot = Some(child);)
+                let (instance, filled) = (self.child_instance(child), self.filled(*slot));
+                let (slot, body) = (self.slot(*slot), block(body));
+                quote!(let mut child = #instance::blank(); #body #slot = #filled;)
             }
             Stmt::WithChild(slot, body) => {
+                let filled = self.filled(*slot);
                 let (slot, mutability, body) =
                     (self.slot(*slot), (!only_reads(function)).then(|| quote!(mut)), block(body));
-                quote!(if let Some(child) = &#mutability #slot { #body })
+                quote!(if let #filled = &#mutability #slot { #body })
             }
             Stmt::CallChild(activity, entry) => self.call_child(*activity, *entry),
             Stmt::Call(label, how) => match self.call(*label, *how) {

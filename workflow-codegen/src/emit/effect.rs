@@ -104,7 +104,8 @@ impl<'m> WorkflowEmitter<'_, 'm> {
             Update::TaskId => quote!(result),
             Update::Owner(activity) => super::types::option(Some(self.activity(*activity))),
             Update::Empty => match self.machine.slots[id].kind {
-                SlotKind::Child(_) | SlotKind::TaskOwner => quote!(None),
+                SlotKind::Child(_) => return self.drop_child(id),
+                SlotKind::TaskOwner => quote!(None),
                 SlotKind::Reminder => quote!(support::NEVER),
                 _ => return quote!(#slot.clear();),
             },

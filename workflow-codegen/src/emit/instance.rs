@@ -54,6 +54,7 @@ impl WorkflowEmitter<'_, '_> {
             .then(|| quote!(#visibility fn blank() -> Self { Self::new(Input { #(#blanks),* }) }));
         let (doc, state_enum, occurrences) =
             (docs::workflow(self.workflow), self.state_enum(), self.occurrence_types());
+        let children = self.child_enums();
         quote! {
             #doc
             #[derive(Clone)]
@@ -76,6 +77,7 @@ impl WorkflowEmitter<'_, '_> {
 
             #state_enum
             #occurrences
+            #children
         }
     }
 
@@ -87,6 +89,9 @@ impl WorkflowEmitter<'_, '_> {
         let slots = self.machine.slots.iter().filter(|(_, slot)| belongs(slot.cursor));
         let (mut fields, mut values) = (Vec::new(), Vec::new());
         for (id, _) in slots {
+            if self.children.get(&id).is_some_and(|variant| variant.first != id) {
+                continue;
+            }
             let (name, (ty, value)) = (&self.slots[id], self.slot_type(id));
             fields.push(quote!(#name: #ty));
             values.push(quote!(#name: #value));
@@ -111,10 +116,7 @@ impl WorkflowEmitter<'_, '_> {
             SlotKind::Occurrences(_) => {
                 (self.shared.list_of(&self.occurrences[&id]), self.shared.new_list())
             }
-            SlotKind::Child(child) => {
-                let module = &self.shared.names.workflows[child].module;
-                (quote!(Option<#module::Instance>), quote!(None))
-            }
+            SlotKind::Child(child) => self.child_field(id, child),
         }
     }
 

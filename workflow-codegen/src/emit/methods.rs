@@ -104,8 +104,9 @@ impl WorkflowEmitter<'_, '_> {
             let (slot, field) = (&self.machine.slots[content.slot], self.slot(content.slot));
             if let SlotKind::Child(_) = slot.kind {
                 let (cursor, running) = (self.scrutinee(slot.cursor), self.pattern(&[running]));
-                nested_parked.push(quote!(#field.as_ref().is_some_and(|child| child.is_parked())));
-                children_active.push(quote!(if let (#running, Some(child)) = (#cursor, &#field) { child.for_each_active(&mut *visit); }));
+                let filled = self.filled(content.slot);
+                nested_parked.push(self.has_child(content.slot, &quote!(child.is_parked())));
+                children_active.push(quote!(if let (#running, #filled) = (#cursor, &#field) { child.for_each_active(&mut *visit); }));
             } else {
                 nested_parked
                     .push(quote!(#field.iter().any(|item| is_parked(item.state as usize))));

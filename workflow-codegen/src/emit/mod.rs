@@ -4,6 +4,7 @@ mod accessors;
 mod activity;
 mod block;
 mod call;
+mod children;
 mod docs;
 mod effect;
 mod event;

@@ -170,9 +170,9 @@ impl WorkflowEmitter<'_, '_> {
             .contents
             .iter()
             .filter(move |content| belongs(self.machine.slots[content.slot].cursor));
-        contents.map(|Content { name, slot, live }| {
-            let (label, field) = (self.stored_name(name), &self.slots[*slot]);
-            let slot = &self.machine.slots[*slot];
+        contents.map(|&Content { ref name, slot: id, ref live }| {
+            let (label, field) = (self.stored_name(name), &self.slots[id]);
+            let slot = &self.machine.slots[id];
             let cursor = if let Cursor::Item(_) = slot.cursor {
                 quote!(self.state)
             } else {
@@ -189,6 +189,11 @@ impl WorkflowEmitter<'_, '_> {
                         (&self.slots[*owner], option(name.activity.map(|id| self.activity(id))));
                     part.open = quote!({ self.#owner = #activity; &mut self.#field });
                     quote!(self.#owner == #activity)
+                }
+                Live::Filled(_) if self.children.get(&id).is_some() => {
+                    let filled = self.filled(id);
+                    part.get = quote!(match &self.#field { #filled => child, _ => return None });
+                    return part;
                 }
                 Live::Filled(running) => {
                     let running = self.pattern(&[*running]);

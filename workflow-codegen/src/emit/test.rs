@@ -57,9 +57,7 @@ impl WorkflowEmitter<'_, '_> {
             }
             Test::Finished(id) => {
                 match (self.slot(*id), self.machine.slots[*id].kind, self.state(Fixed::Done)) {
-                    (child, SlotKind::Child(_), _) => {
-                        quote!(#child.as_ref().is_some_and(|child| child.is_complete()))
-                    }
+                    (_, SlotKind::Child(_), _) => self.has_child(*id, &quote!(child.is_complete())),
                     (items, _, idle) => quote!(#items.iter().all(|item| item.state == #idle)),
                 }
             }

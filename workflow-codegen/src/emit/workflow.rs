@@ -9,6 +9,7 @@ use workflow_core::model::{ActivityId, TransitionId, Workflow, WorkflowId};
 use workflow_core::table::{Id, Table};
 
 use super::Emitter;
+use super::children::{Variant, variants};
 use super::types::number;
 use crate::lower::code::Site;
 use crate::lower::machine::{
@@ -49,6 +50,8 @@ pub struct WorkflowEmitter<'e, 'm> {
     /// The variant of each transition, unless they are numbered too.
     pub transitions: Option<Table<TransitionId, Ident>>,
     pub slots: Table<SlotId, Ident>,
+    /// The children that share a field with others.
+    pub children: Map<SlotId, Variant>,
     pub functions: Map<Label, Ident>,
     pub predicates: Table<PredicateId, Ident>,
     /// The struct for one occurrence of each parallel activity.
@@ -75,7 +78,19 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
         let mut item_fields = Map::new();
         let mut occurrences = Map::new();
-        let slots = machine.slots.iter().map(|(id, slot)| {
+        // A snapshot is loaded child by child, and one from another version may have two in a lane.
+        let children = if shared.options.serde {
+            Map::new()
+        } else {
+            variants(shared.program, machine, &mut types)
+        };
+        let mut slots = Table::<SlotId, Ident>::default();
+        for (id, slot) in machine.slots.iter() {
+            let first = children.get(&id).map(|variant| variant.first);
+            if let Some(first) = first.filter(|&first| first != id) {
+                slots.push(slots[first].clone());
+                continue;
+            }
             let name = match slot.kind {
                 SlotKind::Key(_) => "key",
                 SlotKind::Keys(_) => "keys",
@@ -87,20 +102,20 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
                 SlotKind::LoopCount => "loop count",
                 SlotKind::Task => "task",
                 SlotKind::TaskOwner => "task owner",
+                SlotKind::Child(_) if first.is_some() => "child",
                 SlotKind::Child(child) => &shared.program.workflows[child].name,
                 SlotKind::Occurrences(activity) => {
                     occurrences.insert(id, types.name(&words(&Name::new(activity, "occurrence"))));
                     workflow.activity_name(activity)
                 }
             };
-            match slot.cursor {
+            slots.push(match slot.cursor {
                 Cursor::Lane(_) => members.name(name),
                 Cursor::Item(items) => {
                     item_fields.or_insert_with(items, || Namer::new(Case::Snake, &[])).name(name)
                 }
-            }
-        });
-        let slots = slots.collect();
+            });
+        }
         let functions = machine.emitted.iter().map(|&label| match &machine.functions[label] {
             function if matches!(function.kind, Kind::Entry(_)) => {
                 (label, ident(&function.name.words.replace(' ', "_")))
@@ -119,6 +134,7 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
             positions: machine.state_positions(),
             transitions,
             slots,
+            children,
             functions,
             predicates,
             occurrences,
