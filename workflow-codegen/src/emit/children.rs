@@ -1,15 +1,12 @@
-//! Where an instance keeps its synchronous children.
-//!
-//! A lane runs one child at a time. If it has several kinds, they are the variants of one field, so
-//! that the instance grows by the largest and not by their sum.
+//! The fields that hold synchronous children: an `Option`, or an enum where several share one.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use workflow_core::map::{Groups, Map};
+use workflow_core::map::Map;
 use workflow_core::model::{Program, WorkflowId};
 
 use super::workflow::WorkflowEmitter;
-use crate::lower::machine::{Machine, SlotId, SlotKind};
+use crate::lower::machine::{Machine, SlotId};
 use crate::names::{Case, Namer};
 
 /// The place of a child in the enum of its lane.
@@ -26,14 +23,9 @@ pub fn variants(
     machine: &Machine<'_>,
     types: &mut Namer,
 ) -> Map<SlotId, Variant> {
-    let (mut lanes, mut variants) = (Groups::new(), Map::new());
-    for (id, slot) in machine.slots.iter() {
-        if let SlotKind::Child(child) = slot.kind {
-            lanes.push(slot.cursor, (id, child));
-        }
-    }
-    for (_, children) in lanes.iter() {
-        let [(first, _), _, ..] = children[..] else { continue };
+    let mut variants = Map::new();
+    for children in &machine.shared_children {
+        let (first, _) = children[0];
         let (enumeration, mut names) = (types.name("child"), Namer::new(Case::Pascal, &["None"]));
         for &(id, child) in children {
             let name = names.name(&program.workflows[child].name);
@@ -85,17 +77,14 @@ impl WorkflowEmitter<'_, '_> {
     }
 
     pub fn child_enums(&self) -> TokenStream {
-        let (mut lanes, mut tokens) = (Groups::new(), TokenStream::new());
-        for (id, slot) in self.machine.slots.iter() {
-            if let (Some(variant), SlotKind::Child(child)) = (self.children.get(&id), slot.kind) {
-                let (name, instance) = (&variant.name, self.child_instance(child));
-                lanes.push(variant.first, quote!(#name(#instance)));
-            }
-        }
-        for (first, variants) in lanes.iter() {
-            let enumeration = &self.children[first].enumeration;
-            tokens.extend(quote!(#[derive(Clone)] enum #enumeration { None, #(#variants),* }));
-        }
-        tokens
+        let enums = self.machine.shared_children.iter().map(|children| {
+            let enumeration = &self.children[&children[0].0].enumeration;
+            let variants = children.iter().map(|&(slot, child)| {
+                let (name, instance) = (&self.children[&slot].name, self.child_instance(child));
+                quote!(#name(#instance))
+            });
+            quote!(#[derive(Clone)] enum #enumeration { None, #(#variants),* })
+        });
+        quote!(#(#enums)*)
     }
 }

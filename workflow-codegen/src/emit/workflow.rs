@@ -78,12 +78,7 @@ impl<'e, 'm> WorkflowEmitter<'e, 'm> {
         let (mut members, mut types) = (own.members.clone(), own.types.clone());
         let mut item_fields = Map::new();
         let mut occurrences = Map::new();
-        // A snapshot is loaded child by child, and one from another version may have two in a lane.
-        let children = if shared.options.serde {
-            Map::new()
-        } else {
-            variants(shared.program, machine, &mut types)
-        };
+        let children = variants(shared.program, machine, &mut types);
         let mut slots = Table::<SlotId, Ident>::default();
         for (id, slot) in machine.slots.iter() {
             let first = children.get(&id).map(|variant| variant.first);

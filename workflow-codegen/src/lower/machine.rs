@@ -33,6 +33,8 @@ pub struct Machine<'m> {
     /// cannot be open together share lanes. Lanes are numbered in branch order.
     pub lanes: usize,
     pub packing: Option<Packing>,
+    /// The children of each lane that keeps several kinds in one field.
+    pub shared_children: Vec<Vec<(SlotId, WorkflowId)>>,
     /// Whether a parent workflow drives this one.
     pub is_child: bool,
     pub states: Table<StateId, State>,

@@ -170,6 +170,7 @@ impl<'m> Lowering<'m> {
         self.note_counters();
         self.note_parents();
         self.pack_lanes();
+        self.share_children();
         self.machine
     }
 

@@ -1,6 +1,7 @@
 //! Synchronous children, which live inside their parent's instance.
 
 use workflow_core::lean::{LeanIterator, LeanVec};
+use workflow_core::map::Groups;
 use workflow_core::model::{ActivityId, Program, Read, Subflow, Transfer, Work, WorkflowId};
 use workflow_core::table::{Id, Table};
 
@@ -95,6 +96,22 @@ impl<'m> Lowering<'m> {
             self.on_close(cursor, vec![call(Entry::Stop), Stmt::Slot(slot, Update::Empty)]);
         }
         self.content(Name::new(id, "child"), slot, Live::Filled(running));
+    }
+
+    /// A lane runs one child at a time, so it needs room for the largest and not for all.
+    pub(super) fn share_children(&mut self) {
+        // A snapshot is loaded child by child, and one from another version may have two in a lane.
+        if self.has_snapshots {
+            return;
+        }
+        let mut lanes = Groups::new();
+        for (id, slot) in self.machine.slots.iter() {
+            if let SlotKind::Child(child) = slot.kind {
+                lanes.push(slot.cursor, (id, child));
+            }
+        }
+        self.machine.shared_children =
+            lanes.values().filter(|children| children.len() > 1).cloned().collect_vec();
     }
 
     /// Reads every source before it writes anything, so that a failure changes nothing.
